@@ -1,0 +1,158 @@
+"""집단별 비율과 그 격차. 이 패키지의 집단별 비율은 모두 여기서 계산한다."""
+
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from biaslab import columns, require
+from biaslab.maths import proportion_se, ratio
+
+CELLS = ["TN", "FP", "FN", "TP"]
+# 비율 이름: (분자에 드는 칸, 분모에 드는 칸)
+RATES = {
+    "기저율": (["FN", "TP"], CELLS),
+    "선택률": (["FP", "TP"], CELLS),
+    "FPR": (["FP"], ["TN", "FP"]),
+    "FNR": (["FN"], ["FN", "TP"]),
+    "PPV": (["TP"], ["FP", "TP"]),
+    "정확도": (["TN", "TP"], CELLS),
+}
+
+
+def audit(
+    outcome: Any,
+    decision: Any,
+    group: Any,
+    *,
+    positive: Any = None,
+    intervals: bool = False,
+    level: float = 0.95,
+    small: int = 30,
+) -> pd.DataFrame:
+    """판정을 실제 결과와 견주어 집단마다 한 행씩 비율을 구한다.
+
+    outcome, decision: 실제 결과와 판정. 값이 두 가지인 리스트, 배열, Series.
+    group: 집단 열. 교차 집단을 보려면 df[["성별", "지역"]]처럼 여러 열을 넘긴다.
+    positive: 양성을 뜻하는 값, 또는 (결과, 판정) 한 쌍. 0과 1, 참과 거짓이면 생략한다.
+    intervals: 참이면 신뢰수준 level의 윌슨 구간을 "FPR 하한", "FPR 상한" 같은 열로 붙인다.
+    small: 분모가 이보다 작은 비율이 하나라도 있는 집단을 "소표본" 열에 표시한다.
+
+    열은 인원, 기저율, 선택률, FPR, FNR, PPV, 정확도, 소표본과 혼동표의 네 칸이다.
+    비율은 0과 1 사이의 수이고, 분모가 0이면 NaN이다.
+    """
+    require.number("level", level, 0, 1, strict=True)
+    require.count("small", small, 0)
+    counts = _count(outcome, decision, group, positive)
+    tops, bottoms = _fractions(counts)
+    report = {"인원": counts.sum(axis=1), **from_counts(counts)}
+    report |= {"소표본": bottoms.min(axis=1) < small, **counts}
+    if intervals:
+        low, high = wilson(tops, bottoms, level)
+        for i, rate in enumerate(RATES):
+            report |= {f"{rate} 하한": low[:, i], f"{rate} 상한": high[:, i]}
+    return pd.DataFrame(report)
+
+
+def from_counts(counts: pd.DataFrame) -> pd.DataFrame:
+    """TN, FP, FN, TP 열(인원이나 확률)에서 여섯 비율을 구한다."""
+    return pd.DataFrame(ratio(*_fractions(counts)), counts.index, list(RATES))
+
+
+def standard_errors(report: pd.DataFrame) -> pd.DataFrame:
+    """audit 결과에 있는 여섯 비율의 표준오차."""
+    _, bottoms = _fractions(report)
+    return proportion_se(from_counts(report), np.where(bottoms == 0, np.nan, bottoms))
+
+
+def wilson(hits: Any, trials: Any, level: float = 0.95) -> tuple[np.ndarray, np.ndarray]:
+    """비율의 윌슨 신뢰구간. 표본이 작거나 비율이 0, 1이어도 폭이 사라지지 않는다."""
+    require.number("level", level, 0, 1, strict=True)
+    z = NormalDist().inv_cdf((1 + level) / 2)
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    reach = z * np.sqrt(ratio(hits * (trials - hits), trials) + z**2 / 4) / (trials + z**2)
+    low = np.where((hits == 0) & (trials > 0), 0, centre - reach)
+    return low, np.where((hits == trials) & (trials > 0), 1, centre + reach)
+
+
+def gaps(report: pd.DataFrame, reference: Any = None, *, level: float = 0.95) -> pd.DataFrame:
+    """audit 결과에서 각 집단을 기준 집단과 견준다. 기준을 생략하면 가장 큰 집단이다.
+
+    (집단, 지표)마다 차이(집단 − 기준)와 비(집단 ÷ 기준), 그 신뢰구간을 돌려준다.
+    구간은 두 집단의 윌슨 구간을 합쳐 구한다(MOVER 방법).
+    """
+    if not set(CELLS) <= set(report.columns) or len(report) < 2:
+        raise ValueError("report: 집단이 둘 이상인 audit 결과를 열을 고르지 않고 넘겨야 한다.")
+    tops, bottoms = _fractions(report)
+    if reference is None:
+        reference = report.index[bottoms[:, 0].argmax()]
+    require.one_of("reference", reference, report.index)
+    others = np.array([name != reference for name in report.index])
+    estimates = np.stack([ratio(tops, bottoms), *wilson(tops, bottoms, level)])
+    rate, low, high = estimates[:, others]
+    base, base_low, base_high = estimates[:, ~others]
+    compared = {
+        "차이": rate - base,
+        "차이 하한": rate - base - np.hypot(rate - low, base_high - base),
+        "차이 상한": rate - base + np.hypot(high - rate, base - base_low),
+        "비": ratio(rate, base),
+        "비 하한": _lowest_ratio(rate, low, base, base_high),
+        "비 상한": ratio(1, _lowest_ratio(base, base_low, rate, high)),
+    }
+    rows = report.index[others].repeat(len(RATES)).to_frame(index=False)
+    rows.insert(rows.shape[1], "지표", list(RATES) * others.sum(), allow_duplicates=True)
+    index = pd.MultiIndex.from_frame(rows)
+    return pd.DataFrame({name: values.ravel() for name, values in compared.items()}, index)
+
+
+def _lowest_ratio(top: Any, top_low: Any, bottom: Any, bottom_high: Any) -> np.ndarray:
+    """top − r × bottom의 하한이 0이 되는 r. 이차방정식의 작은 근이다."""
+    product, constant = top * bottom, top_low * (2 * top - top_low)
+    root = np.sqrt(np.maximum(product**2 - constant * bottom_high * (2 * bottom - bottom_high), 0))
+    return np.where((top == 0) & ~np.isnan(bottom), 0, ratio(constant, product + root))
+
+
+def _fractions(counts: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """여섯 비율의 분자와 분모를 (집단, 비율) 배열로 돌려준다."""
+    cells = counts[CELLS].to_numpy(dtype=float)
+    tops, bottoms = (
+        cells @ np.array([[cell in parts[side] for parts in RATES.values()] for cell in CELLS])
+        for side in (0, 1)
+    )
+    return tops, bottoms
+
+
+def _count(outcome: Any, decision: Any, group: Any, positive: Any) -> pd.DataFrame:
+    """집단마다 혼동표의 네 칸을 센다."""
+    titles, parts = zip(*columns.split_group(group), strict=True)
+    names = [
+        "group" if len(parts) == 1 else f"group의 {i + 1}번째 열" + (f"({title})" if title else "")
+        for i, title in enumerate(titles)
+    ]
+    given = {"outcome": outcome, "decision": decision, **dict(zip(names, parts, strict=True))}
+    series = columns.aligned(given)
+    actual, flagged = columns.positives(
+        columns.read("outcome", series["outcome"]),
+        columns.read("decision", series["decision"]),
+        positive,
+    )
+    keys = [columns.groups(name, series[name]) for name in names]
+    codes = np.zeros(len(actual), dtype=np.int64)
+    for key in keys:  # 실제로 나타난 조합에만 번호를 매겨 메모리를 아낀다.
+        codes, seen = pd.factorize(codes * len(key.categories) + key.codes, sort=True)
+    if len(seen) > columns.MAX_GROUPS:
+        raise ValueError(
+            f"group: 교차 집단은 {columns.MAX_GROUPS:,}개까지 받는데 {len(seen):,}개다. "
+            "열을 줄이거나 드문 값을 합친다."
+        )
+    member = np.empty(len(seen), dtype=np.int64)
+    member[codes] = np.arange(len(codes))
+    levels = [key.categories[key.codes[member]] for key in keys]
+    index = pd.MultiIndex.from_arrays(levels) if len(keys) > 1 else levels[0]
+    index.names = [
+        title if title is not None else "집단" + f" {i + 1}" * (len(keys) > 1)
+        for i, title in enumerate(titles)
+    ]
+    cells = np.bincount(4 * codes + 2 * actual + flagged, minlength=4 * len(seen))
+    return pd.DataFrame(cells.reshape(-1, 4), index, CELLS)

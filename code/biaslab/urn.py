@@ -1,0 +1,56 @@
+"""하루에 한 곳만 방문하는 항아리 모형(Ensign 등, 2018)과 그 교정."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from biaslab import require
+
+
+def simulate(
+    *,
+    corrected: bool = False,
+    opening: Any = (609, 379),
+    rates: Any = (3.685, 2.816),
+    decay: float = 0.99,
+    days: int = 1000,
+    runs: int = 1000,
+    seed: require.Seed = 2,
+) -> pd.DataFrame:
+    """두 곳 가운데 첫째 곳의 기록 비중을 (날, 실행) 표로 돌려준다.
+
+    날마다 기록에 decay를 곱하고, 기록에 비례하는 확률로 한 곳을 방문해 평균이 rates인
+    푸아송 난수만큼 사건을 찾는다. corrected이면 그날 찾은 것을 다른 곳을 방문할
+    확률로만 기록에 남긴다.
+    """
+    opening, rates = _pair("opening", opening), _pair("rates", rates)
+    require.number("decay", decay, 0.5, 1)
+    require.count("days", days, 1, 100_000)
+    require.count("runs", runs)
+    require.fits_in_memory(days=days, runs=runs)
+    rng = require.frozen_generator(seed)
+    total, share = np.full(runs, opening.sum()), np.full(runs, opening[0] / opening.sum())
+    shares = np.empty((days, runs))
+    for day in range(days):
+        first = rng.random(runs) < share
+        found = rng.poisson(np.where(first, rates[0], rates[1]))
+        if corrected:
+            found *= rng.random(runs) < np.where(first, 1 - share, share)
+        total = decay * total + found
+        share = share + found * (first - share) / np.maximum(total, 1)
+        shares[day] = share
+    return pd.DataFrame(shares, pd.RangeIndex(1, days + 1, name="날"))
+
+
+def exact(rates: Any = (3.685, 2.816)) -> float:
+    """실제 사건 가운데 첫째 곳의 비중. 교정한 항아리는 이 값 둘레에 머문다."""
+    rates = _pair("rates", rates)
+    return float(rates[0] / rates.sum())
+
+
+def _pair(name: str, values: Any) -> np.ndarray:
+    pair = require.numbers(name, values, 0.001, 10**6)
+    if pair.shape != (2,):
+        raise ValueError(f"{name}: 값이 두 개여야 한다. 받은 값: {values!r}")
+    return pair
