@@ -66,9 +66,20 @@ class Log:
         return self.opening + self.arrests.cumsum(axis=1)
 
     @property
+    def record_share(self) -> np.ndarray:
+        """각 회차가 끝난 뒤의 누적 기록 가운데 구역의 비중."""
+        records = self.records
+        return ratio(records, records.sum(axis=2, keepdims=True))
+
+    @property
     def patrol_share(self) -> np.ndarray:
         """각 회차의 순찰 가운데 구역이 받은 비중."""
         return ratio(self.patrols, self.patrols.sum(axis=2, keepdims=True))
+
+    @property
+    def arrest_rate(self) -> np.ndarray:
+        """각 회차의 순찰당 검거. 순찰하지 않은 구역에서는 NaN이다."""
+        return ratio(self.arrests, self.patrols)
 
     def by_round(self, values: np.ndarray) -> pd.DataFrame:
         """(실행, 회차, 구역) 배열을 실행에 대해 평균 내어 회차별 표로 만든다."""

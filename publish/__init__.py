@@ -1,0 +1,11 @@
+"""Turns chapters/*.md into the web book, the handouts and the class notebooks."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "_build"
+FONTS = ROOT / "code" / "biaslab" / "fonts"
+
+
+class BuildError(Exception):
+    """A fault in the book's sources. The message names the file."""

@@ -1,0 +1,96 @@
+"""The project's commands. `make X` and `python run.py X` both end here.
+
+Each command imports what it needs, so that the quick ones start quickly.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+
+from publish import BUILD, ROOT, BuildError
+
+
+def python(*arguments: str) -> None:
+    subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
+
+
+def build(*targets: str) -> None:
+    from publish import build
+
+    build.run(*targets)
+
+
+def open_class() -> None:
+    from publish import classroom
+
+    build("class")
+    classroom.serve(classroom.fill(ROOT / "classroom"))
+
+
+def check() -> None:
+    from publish import pages, prose, verify
+
+    book = pages.load()
+    print(f"nbval: {verify.run(book)} cells match their recorded output.")
+    print(f"prose: {prose.check(book)} numbers are printed, given or cited.")
+
+
+def accept() -> None:
+    from publish import execute, pages, prose, recorded
+
+    book = pages.load()
+    execute.refresh(book)
+    changes = [
+        recorded.write(page, [recorded.text_of(cell) for cell in execute.outputs(page.notebook)])
+        for page in book
+        if page.cells
+    ]
+    print("".join(changes) or "No output changed.")
+    prose.check(book)
+
+
+def test() -> None:
+    python("ruff", "check")
+    python("ruff", "format", "--check")
+    python("mypy")
+    python("pytest", "--numprocesses=2", "--dist=loadfile")
+
+
+def lock() -> None:
+    options = ["--universal", "--python-version=3.11", "--no-header", "--no-annotate", "--quiet"]
+    python("uv", "pip", "compile", *options, "requirements.in", "--output-file=requirements.txt")
+
+
+COMMANDS: dict[str, Callable[[], None]] = {
+    "all": lambda: build("pdf", "class", "html"),
+    "html": lambda: build("html"),
+    "pdf": lambda: build("pdf"),
+    "notebooks": lambda: build("class"),
+    "class": open_class,
+    "check": check,
+    "accept": accept,
+    "test": test,
+    "corners": lambda: python("tests.corners"),
+    "bench": lambda: python("benchmarks"),
+    "lock": lock,
+    "clean": lambda: shutil.rmtree(BUILD, ignore_errors=True),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("run.py", description="Build and check the book.")
+    parser.add_argument("command", nargs="?", default="all", choices=COMMANDS)
+    try:
+        COMMANDS[parser.parse_args().command]()
+    except BuildError as error:
+        sys.exit(str(error))
+    except subprocess.CalledProcessError as error:
+        sys.exit(error.returncode)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

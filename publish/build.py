@@ -1,0 +1,77 @@
+"""Build the outputs in a draft folder, and put them in place only when all have succeeded."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from filelock import FileLock
+
+from publish import BUILD, ROOT, BuildError, pages, settings
+
+DRAFT = BUILD / "draft"
+
+
+def run(*targets: str) -> None:
+    """Each target is a folder of _build: html, pdf or class."""
+    BUILD.mkdir(exist_ok=True)
+    with FileLock(BUILD / "lock"):
+        shutil.rmtree(DRAFT, ignore_errors=True)
+        with_downloads = {"html", "pdf", "class"} <= set(targets)
+        parts = _sphinx(with_downloads)
+        with ThreadPoolExecutor() as pool:
+            jobs = []
+            if "pdf" in targets:
+                from publish import handouts
+
+                jobs.append(pool.submit(handouts.write, parts, DRAFT / "pdf"))
+            if "class" in targets:
+                from publish import pack
+
+                jobs.append(pool.submit(pack.write, parts, DRAFT / "class", DRAFT / "class.zip"))
+            for job in jobs:
+                job.result()
+        if with_downloads:
+            _copy_downloads(DRAFT / "html" / "downloads")
+        for name in [*targets, *(["class.zip"] if "class" in targets else [])]:
+            if (BUILD / name).is_dir():
+                (BUILD / name).rename(DRAFT / f"old-{name}")
+            (DRAFT / name).replace(BUILD / name)
+            print(f"Built {(BUILD / name).relative_to(ROOT)}")
+
+
+def _sphinx(with_downloads: bool) -> Path:
+    """What `jupyter-book build . --all -W -n --keep-going` does, into the draft folder."""
+    from jupyter_book.sphinx import build_sphinx
+
+    from publish.extension import parts_folder
+
+    # Fail on these here, where the message is not wrapped in Sphinx's own.
+    settings.load(), pages.load()
+    failed = build_sphinx(
+        ROOT,
+        DRAFT / "html",
+        doctreedir=DRAFT / "doctrees",
+        path_config=ROOT / "_config.yml",
+        noconfig=True,
+        confoverrides={
+            "external_toc_path": (ROOT / "_toc.yml").as_posix(),
+            "latex_individualpages": False,
+            "book_downloads": with_downloads,
+            "nitpicky": True,
+        },
+        warningiserror=True,
+        keep_going=True,
+        quiet=True,
+    )
+    if failed:
+        raise BuildError("The build failed; see above. Earlier outputs are untouched.")
+    return parts_folder(DRAFT / "doctrees")
+
+
+def _copy_downloads(folder: Path) -> None:
+    folder.mkdir()
+    files = [*DRAFT.glob("pdf/*student.pdf"), *DRAFT.glob("class/*.ipynb"), DRAFT / "class.zip"]
+    if settings.load().show_solutions:
+        files.append(DRAFT / "pdf" / "instructor.pdf")
+    for file in files:
+        shutil.copyfile(file, folder / file.name)

@@ -1,0 +1,34 @@
+"""What an instructor sets in _config.yml."""
+
+from dataclasses import dataclass
+
+import yaml
+
+from publish import ROOT, BuildError
+
+COURSE_FIELDS = ("name", "instructor", "term")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str
+    show_solutions: bool
+    course: list[str]
+
+
+def load() -> Settings:
+    try:
+        # BaseLoader keeps every value as typed: a term of 2027.10 is not a number.
+        config = yaml.load((ROOT / "_config.yml").read_text(encoding="utf-8-sig"), yaml.BaseLoader)
+    except (yaml.YAMLError, UnicodeDecodeError) as error:
+        raise BuildError(f"_config.yml must be valid YAML saved as UTF-8: {error}") from None
+    # No default: a misspelt key must not publish the solutions.
+    show = str(config.get("show_solutions")).lower()
+    if show not in ("true", "false"):
+        raise BuildError(f"_config.yml: show_solutions must be true or false, not {show!r}")
+    course = config.get("course") or {}
+    known = isinstance(course, dict) and set(course) <= set(COURSE_FIELDS)
+    if not known or not all(isinstance(value, str) for value in course.values()):
+        raise BuildError(f"_config.yml: course takes {', '.join(COURSE_FIELDS)}, each in quotes")
+    values = [" ".join(course.get(field, "").split()) for field in COURSE_FIELDS]
+    return Settings(config["title"], show == "true", [value for value in values if value])
