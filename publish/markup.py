@@ -45,6 +45,9 @@ def tidy(html: str, page: str, terms: dict[str, str]) -> BeautifulSoup:
     body = parse(html)
     for wrapper in body.find_all("div", class_="toctree-wrapper"):
         wrapper.decompose()
+    for anchor in body.find_all("span", id=True):
+        if anchor.parent.name == "section" and not anchor.contents:  # a section's second name
+            anchor.find_next_sibling().insert(0, anchor)
     for block in body.find_all(["p", "li", "dt"]):
         _close_emphasis(body, block, page)
     _exercises(body, page)
