@@ -5,6 +5,19 @@
 #let quiet = luma(70)
 #let body-font = "Pretendard"
 
+// Typst's own code colours are too pale to copy.
+#let code-theme = {
+  let entry(key, value) = "<key>" + key + "</key><string>" + value + "</string>"
+  let rule(scope, colour, style) = ("<dict>", entry("scope", scope), "<key>settings</key><dict>",
+    entry("foreground", colour), entry("fontStyle", style), "</dict></dict>").join()
+  "<plist version=\"1.0\"><dict><key>settings</key><array><dict><key>settings</key><dict/></dict>"
+  rule("keyword.control, keyword.declaration, storage.type.function", "#003f70", "bold")
+  rule("string", "#0f5132", "")
+  rule("constant", "#7a3500", "")
+  rule("comment", "#444444", "")
+  "</array></dict></plist>"
+}
+
 #let anchor(name) = [#metadata(none)#label(name)]
 #let lead-in(body) = block(sticky: true, width: 100%, par(body))
 #let box-title(title) = block(sticky: true, below: 0.9em, strong(title))
@@ -20,7 +33,7 @@
 
 #let exercise(title, body, lines: 0) = block(width: 100%, above: 1.8em, breakable: false, sticky: lines == 0, {
   block(width: 100%, inset: (left: 10pt, y: 3pt), stroke: (left: 2.5pt + accent), box-title(title) + body)
-  for _ in range(lines) { block(above: 8mm, below: 0pt, line(length: 100%, stroke: 0.3pt + luma(140))) }
+  for _ in range(lines) { block(above: 7.5mm, below: 0pt, line(length: 100%, stroke: 0.3pt + luma(140))) }
 })
 
 #let solution(title, body) = block(
@@ -83,12 +96,13 @@
     align(center, text(9pt, counter(page).display()))
   }
   set document(title: (title, topic, edition).filter(part => part != none).join(" · "), date: none)
-  set page(paper: "a4", margin: (x: 25mm, top: 25mm, bottom: 22mm), header: running-head, footer: page-number)
+  set page(paper: "a4", margin: (x: 22mm, top: 24mm, bottom: 20mm), header: running-head, footer: page-number)
   set text(10pt, font: body-font, lang: "ko", hyphenate: false, cjk-latin-spacing: none)
   set par(justify: true, leading: 0.85em, spacing: 1.3em)
   set list(spacing: 1em)
   set enum(spacing: 1em)
   show math.equation: set text(font: ("New Computer Modern Math", body-font), size: 1.05em)
+  set raw(theme: bytes(code-theme))
   show raw: set text(font: ("DejaVu Sans Mono", body-font))
   show raw.where(block: true): set text(7.6pt)
   show raw.where(block: true): set par(justify: false, leading: 0.6em)

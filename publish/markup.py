@@ -10,6 +10,7 @@ from publish import BuildError
 
 CODE = {"pre", "code", "math"}
 NO_TERM_LINKS = CODE | {"a", "h1", "h2", "h3", "h4", "th", "figcaption", "details"}
+SHORT_FORMULA = 30  # characters of TeX that, with a particle, still fit across a phone
 ANSWER_FORM = re.compile(r"(\w+ = \.\.\.( +#.*)?\n)+")
 
 
@@ -59,6 +60,10 @@ def tidy(html: str, page: str, terms: dict[str, str]) -> BeautifulSoup:
     for heading in body.find_all(["h2", "h3"]):
         if re.match(r"[\d. ]*심화:", heading.text):
             heading.parent["class"] = ["advanced"]
+    for title in body.find_all("span", class_="std-doc"):
+        if text_of(title.find_parent(["p", "li"])) != title.text:  # Print shows no link colour.
+            title.string = f"「{title.text}」"
+    _keep_particles(body)
     _link_terms(body, terms)
     return body
 
@@ -118,6 +123,16 @@ def _figures(body: BeautifulSoup, page: str) -> None:
     for image in body.find_all("img"):
         if image.get("alt", "").endswith((".svg", ".png")) or not image.get("alt"):
             raise BuildError(f"chapters/{page}.md: a figure has no alt text")
+
+
+def _keep_particles(body: BeautifulSoup) -> None:
+    """Browsers may break a line after a formula, which would strand its particle."""
+    for math in body.find_all("math", display="inline"):
+        after = math.next_sibling
+        particle = re.match(r"[가-힣]+", after) if isinstance(after, NavigableString) else None
+        if particle and len(math.annotation.text) <= SHORT_FORMULA:
+            after.replace_with(after[particle.end() :])
+            math.wrap(body.new_tag("span", attrs={"class": "word"})).append(particle[0])
 
 
 def _link_terms(body: BeautifulSoup, terms: dict[str, str]) -> None:

@@ -101,7 +101,7 @@ class Typesetter:
         title, *rest = tag.find_all(recursive=False)
         heading, body = self._words(title), _joined([self._block(child) for child in rest])
         if "exercise" in classes:
-            lines = 4 + 3 * max(1, title.text.count("★")) if self.answer_room else 0
+            lines = 4 + 2 * max(1, title.text.count("★")) if self.answer_room else 0
             return f"exercise({heading}, {body}, lines: {lines})"
         return f"{'solution' if tag.name == 'details' else 'note'}({heading}, {body})"
 
