@@ -23,7 +23,15 @@ def set_up() -> None:
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     uv = next(line for line in pins.splitlines() if line.startswith("uv=="))
     subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", uv], check=True)
-    install = ["pip", "install", "--quiet", "--compile-bytecode", "--no-deps", "-r", "requirements.txt"]
+    install = [
+        "pip",
+        "install",
+        "--quiet",
+        "--compile-bytecode",
+        "--no-deps",
+        "-r",
+        "requirements.txt",
+    ]
     subprocess.run([PYTHON, "-m", "uv", *install, "--python", PYTHON], check=True, cwd=ROOT)
     stamp.write_text(wanted, encoding="utf-8")
 

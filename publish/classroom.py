@@ -49,7 +49,9 @@ def serve(folder: Path) -> None:
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("JUPYTER")}
     environment = inherited | {"JUPYTER_CONFIG_DIR": str(home)}
     options = ["--ip=127.0.0.1", "--allow-root"]
-    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment)
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment
+    )
     while server.poll() is None:
         with contextlib.suppress(KeyboardInterrupt):  # JupyterLab asks before it stops.
             server.wait()

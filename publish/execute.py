@@ -112,7 +112,9 @@ def _run(lane: list[Page]) -> list[str]:
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, kernel, allow_errors=True, shutdown_kernel="immediate")
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        client.execute(cleanup_kc=True, cwd=folder, env=lanes.environment(), stderr=subprocess.DEVNULL)
+        client.execute(
+            cleanup_kc=True, cwd=folder, env=lanes.environment(), stderr=subprocess.DEVNULL
+        )
     faults = []
     for page, (_, *cells) in zip(lane, runs, strict=True):
         results = [cell.outputs for cell in cells]

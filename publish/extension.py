@@ -37,7 +37,9 @@ class Site:
         self.parts.mkdir(parents=True)
         (self.out / "_static").mkdir(parents=True, exist_ok=True)
 
-    def fill_page(self, app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+    def fill_page(
+        self, app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: Any
+    ) -> None:
         if doctree is None:
             return
         page = self.pages[Path(docname).name]

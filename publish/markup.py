@@ -103,7 +103,11 @@ def _exercises(body: BeautifulSoup, page: str) -> None:
         title.string = f"{number} {name.removesuffix(')')}"
         for starter in exercise.find_all("div", class_="highlight-python"):
             # A bare list of blanks is of use only where it can be filled in and checked.
-            starter["class"] = ["starter", "form"] if ANSWER_FORM.fullmatch(starter.text.strip() + "\n") else ["starter"]
+            starter["class"] = (
+                ["starter", "form"]
+                if ANSWER_FORM.fullmatch(starter.text.strip() + "\n")
+                else ["starter"]
+            )
         solution = exercise.find_next_sibling()
         if not solution or "solution" not in solution.get_attribute_list("class"):
             raise BuildError(f"chapters/{page}.md: {number} must be followed by its solution")
@@ -114,7 +118,9 @@ def _exercises(body: BeautifulSoup, page: str) -> None:
             for section in box.find_all("section"):
                 section.unwrap()
         if solution.find("figcaption"):
-            raise BuildError(f"chapters/{page}.md: a figure in the solution of {number} has a number")
+            raise BuildError(
+                f"chapters/{page}.md: a figure in the solution of {number} has a number"
+            )
     for stray in body.find_all("div", class_="solution"):
         raise BuildError(f"chapters/{page}.md: {text_of(stray)[:40]} does not follow its exercise")
 
@@ -146,7 +152,9 @@ def _link_terms(body: BeautifulSoup, terms: dict[str, str]) -> None:
         if pending.keys() & pieces[1::2]:
             text.replace_with(
                 *(
-                    body.new_tag("a", attrs={"class": "term", "href": pending.pop(piece)}, string=piece)
+                    body.new_tag(
+                        "a", attrs={"class": "term", "href": pending.pop(piece)}, string=piece
+                    )
                     if i % 2 and piece in pending
                     else piece
                     for i, piece in enumerate(pieces)

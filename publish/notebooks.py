@@ -13,7 +13,7 @@ from publish import BuildError, checks, markup, pandoc
 from publish.backmatter import Backmatter
 from publish.pages import Page
 
-SET_UP = '''\
+SET_UP = """\
 # 준비: 이 셀을 가장 먼저 실행한다.
 import sys
 from pathlib import Path
@@ -22,7 +22,7 @@ if not Path("selfcheck").is_dir():
     if not Path("class.zip").is_file():
         raise FileNotFoundError("class.zip 파일 하나를 압축된 그대로 이 노트북 옆에 올린다.")
     sys.path.insert(0, str(Path("class.zip").resolve()))
-from selfcheck import check'''
+from selfcheck import check"""
 OPENING = """\
 <p>노트북만 따로 열었다면(Colab 등) 웹 책의 ‘수업 꾸러미’ 단추로 받은 <code>class.zip</code> 파일 하나를 \
 압축된 그대로 이 노트북 옆에 올린다. 꾸러미를 풀어서 열었다면 바로 실행하면 된다. \
@@ -39,7 +39,9 @@ BOLD_START, BOLD_END = "\ue000", "\ue001"
 class Converter:
     """Cuts one page into cells. Markdown cells hold HTML until `to_markdown`."""
 
-    def __init__(self, page: Page, body: BeautifulSoup, neighbours: set[str], back: Backmatter) -> None:
+    def __init__(
+        self, page: Page, body: BeautifulSoup, neighbours: set[str], back: Backmatter
+    ) -> None:
         self.page, self.body = page, body
         cells = body.find_all("div", class_="cell")
         if len(cells) != len(page.cells):
@@ -96,7 +98,9 @@ class Converter:
         }
         code = starter.text.strip() if starter else ""
         if bool(starter) != bool(keys) or not all(re.search(rf"^{n}\b", code, re.M) for n in keys):
-            raise BuildError(f"{self.page.path}: the starter of {label} must set each name under `check`")
+            raise BuildError(
+                f"{self.page.path}: the starter of {label} must set each name under `check`"
+            )
         for block in exercise.find_all(recursive=False):
             if block is not starter:
                 yield self._html(block)

@@ -27,7 +27,9 @@ def write(parts: Path, folder: Path, archive: Path) -> None:
 
     _write_set(folder, student, keys)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    (folder / "requirements.txt").write_text("\n".join([*project["dependencies"], *TOOLS, ""]), encoding="utf-8")
+    (folder / "requirements.txt").write_text(
+        "\n".join([*project["dependencies"], *TOOLS, ""]), encoding="utf-8"
+    )
     (folder / "README.txt").write_text(_readme(parts, book), encoding="utf-8")
     shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE.txt")
     # Zipped before the solved notebooks exist, so that they cannot be in it.
@@ -37,7 +39,9 @@ def write(parts: Path, folder: Path, archive: Path) -> None:
 
 def _write_set(folder: Path, books: dict[str, nbformat.NotebookNode], keys: dict) -> None:
     for package in ("biaslab", "selfcheck"):
-        shutil.copytree(ROOT / "code" / package, folder / package, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            ROOT / "code" / package, folder / package, ignore=shutil.ignore_patterns("__pycache__")
+        )
     (folder / "selfcheck" / "keys.json").write_text(json.dumps(keys), encoding="utf-8")
     for name, notebook in books.items():
         (folder / f"{name}.ipynb").write_text(nbformat.writes(notebook), encoding="utf-8")

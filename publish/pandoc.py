@@ -34,4 +34,6 @@ def convert(pieces: list[str], source: str, target: str, *options: str) -> list[
 def formulas(wanted: Iterable[Formula], target: str, *options: str) -> dict[Formula, str]:
     unique = list(dict.fromkeys(wanted))
     pieces = [f"$${tex.strip()}$$" if display else f"${tex.strip()}$" for tex, display in unique]
-    return dict(zip(unique, convert(pieces, "commonmark+tex_math_dollars", target, *options), strict=True))
+    return dict(
+        zip(unique, convert(pieces, "commonmark+tex_math_dollars", target, *options), strict=True)
+    )

@@ -69,7 +69,11 @@ def _faults(page: Page, scopes: list[Scope]) -> Iterator[str]:
     for scope in scopes:
         for line, number in scope.written:
             # A given 0.2 excuses 0.20 but not 20%: a short list should excuse little.
-            same = {n for n in listed if n.value == number.value and ("%" in n.text) == ("%" in number.text)}
+            same = {
+                n
+                for n in listed
+                if n.value == number.value and ("%" in n.text) == ("%" in number.text)
+            }
             used |= same
             if not same and not any(map(number.rounds_from, scope.printed)):
                 printed = " ".join(dict.fromkeys(n.text for n in scope.printed)) or "nothing"

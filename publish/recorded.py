@@ -26,7 +26,9 @@ def read(page: Page) -> list[Record]:
     records = []
     for block in re.split(r"^=== .*\n", text, flags=re.MULTILINE)[1:]:
         _, *parts = re.split(r"^--- (printed|shown)\n", block, flags=re.MULTILINE)
-        records.append([(k, t.removesuffix("\n")) for k, t in zip(parts[::2], parts[1::2], strict=True)])
+        records.append(
+            [(k, t.removesuffix("\n")) for k, t in zip(parts[::2], parts[1::2], strict=True)]
+        )
     if len(records) != len(page.cells):
         raise BuildError(
             f"{page.path}: {len(page.cells)} cells but {len(records)} recorded outputs. "

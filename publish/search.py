@@ -24,7 +24,9 @@ def entries(page: str, body: BeautifulSoup) -> list[dict[str, Any]]:
             place = block.find_parent("div", class_="exercise") or block.find_parent("section")
             title = place.find(["h1", "h2", "h3", "p"])
         url = f"chapters/{page}.html#{place.get('id', '')}"
-        entry = found.setdefault(url, {"url": url, "page": page_title, "title": text_of(title), "passages": []})
+        entry = found.setdefault(
+            url, {"url": url, "page": page_title, "title": text_of(title), "passages": []}
+        )
         if block is not title:
             cells = block.find_all(["th", "td"]) or [block]
             entry["passages"].append(" · ".join(map(text_of, cells)))

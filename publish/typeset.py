@@ -14,7 +14,15 @@ from publish.markup import text_of
 
 # Typst carries the same face for code; matplotlib's copy tells us what it covers.
 CODE_FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSansMono.ttf")
-PLAIN_WRAPPERS = {"cell", "cell_input", "cell_output", "output", "table", "citation-list", "docutils"}
+PLAIN_WRAPPERS = {
+    "cell",
+    "cell_input",
+    "cell_output",
+    "output",
+    "table",
+    "citation-list",
+    "docutils",
+}
 INLINE = {"a", "span", "strong", "em", "code", "math", "br", "sub", "sup"}
 INLINE_CALLS = {"strong": "strong", "em": "strong", "sub": "sub", "sup": "super"}
 SPACE = '" "'
@@ -32,7 +40,9 @@ def quote(text: str, source: str, *, code: bool = False) -> str:
         if ord(character) not in _glyphs(FONTS / "Pretendard-Regular.otf") and not (
             code and ord(character) in _glyphs(CODE_FONT)
         ):
-            raise BuildError(f"{source}: the handout font lacks {character!r} (U+{ord(character):04X})")
+            raise BuildError(
+                f"{source}: the handout font lacks {character!r} (U+{ord(character):04X})"
+            )
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
@@ -47,7 +57,14 @@ def _joined(pieces: list[str]) -> str:
 class Typesetter:
     """Writes one page. The functions it calls are defined in handout.typ."""
 
-    def __init__(self, page: str, formulas: dict[pandoc.Formula, str], anchors: set[str], *, answer_room: bool) -> None:
+    def __init__(
+        self,
+        page: str,
+        formulas: dict[pandoc.Formula, str],
+        anchors: set[str],
+        *,
+        answer_room: bool,
+    ) -> None:
         self.page, self.source = page, f"chapters/{page}.md"
         self.formulas, self.anchors, self.answer_room = formulas, anchors, answer_room
 
@@ -55,7 +72,11 @@ class Typesetter:
         children = [child for child in parent.children if child.name or child.strip()]
         if any(child.name is None or child.name in INLINE for child in children):
             return self._words(parent)
-        return "{\n[]\n" + "\n".join(self._anchor(child) + self._block(child) for child in children) + "\n}"
+        return (
+            "{\n[]\n"
+            + "\n".join(self._anchor(child) + self._block(child) for child in children)
+            + "\n}"
+        )
 
     def _anchor(self, tag: Tag) -> str:
         target = f"{self.page}.html#{tag.get('id')}"
@@ -64,7 +85,11 @@ class Typesetter:
     def _block(self, tag: Tag) -> str:
         classes = set(tag.get_attribute_list("class"))
         if tag.name in ("h1", "h2", "h3", "h4"):
-            start = f'; anchor("{self.page}.html")' if tag.name == "h1" and f"{self.page}.html" in self.anchors else ""
+            start = (
+                f'; anchor("{self.page}.html")'
+                if tag.name == "h1" and f"{self.page}.html" in self.anchors
+                else ""
+            )
             return f"heading(level: {tag.name[1]}, {self._words(tag, whole=False)}){start}"
         if tag.name == "p":
             following = tag.find_next_sibling()
@@ -72,7 +97,11 @@ class Typesetter:
             return f"{'lead-in' if leads_in else 'par'}({self._words(tag)})"
         if tag.name in ("ul", "ol"):
             items = ", ".join(self.blocks(item) for item in tag.find_all("li", recursive=False))
-            return f"list({items})" if tag.name == "ul" else f"enum(start: {tag.get('start', 1)}, {items})"
+            return (
+                f"list({items})"
+                if tag.name == "ul"
+                else f"enum(start: {tag.get('start', 1)}, {items})"
+            )
         if tag.name == "dt":
             return f"term({self._words(tag)}, {self.blocks(tag.find_next_sibling('dd'))})"
         if tag.name == "dd" or "form" in classes:
@@ -118,7 +147,9 @@ class Typesetter:
             raise self._unknown(table)
         of_numbers = "dataframe" in table.get_attribute_list("class")
         aligns = [
-            "right" if (of_numbers and i) or "text-right" in cell.get_attribute_list("class") else "left"
+            "right"
+            if (of_numbers and i) or "text-right" in cell.get_attribute_list("class")
+            else "left"
             for i, cell in enumerate(rows[0])
         ]
         cells = ", ".join(self._words(cell.p or cell) for row in rows for cell in row)
@@ -151,7 +182,9 @@ class Typesetter:
                 yield "linebreak()"
             elif child.name in INLINE:
                 call = self._inline_call(child)
-                yield from (a if a == SPACE or not call else f"{call}{a})" for a in self._atoms(child))
+                yield from (
+                    a if a == SPACE or not call else f"{call}{a})" for a in self._atoms(child)
+                )
             else:
                 raise self._unknown(child)
 

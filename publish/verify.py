@@ -33,7 +33,9 @@ def write_notebook(pages: list[Page], path: Path) -> None:
     cells = []
     for page in pages:
         cells.append(new_code_cell(lanes.RESET.format(display=TEXT_ONLY)))
-        for cell, line, record in zip(page.cells, page.cell_lines, recorded.read(page), strict=True):
+        for cell, line, record in zip(
+            page.cells, page.cell_lines, recorded.read(page), strict=True
+        ):
             if re.search(r"#\s*(NBVAL_|PYTEST_VALIDATE_)", cell.source):
                 raise BuildError(f"{page.path}:{line}: a cell may not opt out of nbval")
             outputs = [
@@ -61,7 +63,9 @@ def _run_lane(lane: list[Page]) -> list[str]:
         cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
     places = [(page, line) for page in lane for line in [None, *page.cell_lines]]
     if len(cases) != len(places):
-        raise BuildError(f"nbval ran {len(cases)} of {len(places)} cells\n{result.stdout}{result.stderr}")
+        raise BuildError(
+            f"nbval ran {len(cases)} of {len(places)} cells\n{result.stdout}{result.stderr}"
+        )
     return [
         "".join(f"{page.path}:{line}: {_plain(fault.text or fault.tag)}" for fault in case)
         for (page, line), case in zip(places, cases, strict=True)

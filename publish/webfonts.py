@@ -34,14 +34,21 @@ def _subset(weight: str, characters: str) -> Path:
     if not path.exists():
         from fontTools import subset  # Slow to import, and most builds do not need it.
 
-        options = subset.Options(flavor="woff2", hinting=False, layout_features=["tnum"], name_IDs=[0, 1, 2, 4, 6, 13, 14])
+        options = subset.Options(
+            flavor="woff2",
+            hinting=False,
+            layout_features=["tnum"],
+            name_IDs=[0, 1, 2, 4, 6, 13, 14],
+        )
         font = subset.load_font(str(source), options)
         cutter = subset.Subsetter(options)
         cutter.populate(text=characters)
         cutter.subset(font)
         postscript_name = f"{FAMILY.replace(' ', '')}-{weight}"
         for record in font["name"].names:
-            record.string = {1: FAMILY, 4: f"{FAMILY} {weight}", 6: postscript_name}.get(record.nameID, record.string)
+            record.string = {1: FAMILY, 4: f"{FAMILY} {weight}", 6: postscript_name}.get(
+                record.nameID, record.string
+            )
         outlines = font["CFF "].cff
         outlines.fontNames = [postscript_name]
         outlines[0].FullName = outlines[0].FamilyName = FAMILY

@@ -132,14 +132,19 @@ def proxy() -> Explorer:
     from biaslab.proxy import distance, exact_flagged, exact_recovery
 
     def scene(strength: float) -> Scene:
-        recovery, (in_a, others) = exact_recovery(distance(strength)), exact_flagged(strength=strength)
+        recovery, (in_a, others) = (
+            exact_recovery(distance(strength)),
+            exact_flagged(strength=strength),
+        )
         return {"비율": [recovery, in_a, others]}, (
             f"집단을 {_percent(recovery)}의 정확도로 복원한다(특성을 보지 않으면 "
             f"{_percent(exact_recovery(0))}). A의 선택률은 나머지의 {in_a / others:.2f}배다."
         )
 
     controls = [Control("대리변수의 세기", [step / 4 for step in range(13)], 1, "{:g}배")]
-    return Explorer(controls, scene, pd.Index(["복원 정확도", "A의 선택률", "나머지의 선택률"]), "비율")
+    return Explorer(
+        controls, scene, pd.Index(["복원 정확도", "A의 선택률", "나머지의 선택률"]), "비율"
+    )
 
 
 def obermeyer() -> Explorer:

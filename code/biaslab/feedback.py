@@ -138,7 +138,9 @@ def simulate(
         shares = _shares(policy(records.copy("K"), days.copy("K")), records.shape)
         sent[turn] = patrols * ((1 - explore) * shares + explore / len(opening))
         crimes = rng.binomial(population, rates[turn], records.shape)
-        found[turn] = rng.binomial(crimes, require.numbers("detection", detection(sent[turn]), 0, 1))
+        found[turn] = rng.binomial(
+            crimes, require.numbers("detection", detection(sent[turn]), 0, 1)
+        )
         records += found[turn]
         days += sent[turn]
     return Log(opening, sent.swapaxes(0, 1), found.swapaxes(0, 1))
@@ -172,7 +174,9 @@ def exact(
     return expected, pd.DataFrame(errors, expected.index)
 
 
-def flip_probability(explore: float, *, rate: float = 0.10, lead: int = 2, rounds: int = 30) -> float:
+def flip_probability(
+    explore: float, *, rate: float = 0.10, lead: int = 2, rounds: int = 30
+) -> float:
     """인구 1,000명인 두 구역에서, rounds번 배분하는 동안 동점이나 역전이 나올 확률."""
     require.number("explore", explore, 0, 1)
     require.number("rate", rate, 0, 1)
@@ -203,7 +207,9 @@ def _shares(weights: Any, shape: tuple[int, ...]) -> np.ndarray:
     """규칙이 돌려준 가중치를 합이 1인 비중으로 바꾼다."""
     weights = require.numbers("policy의 가중치", weights, 0, 1e300)
     if weights.shape not in (shape, shape[1:]):
-        raise ValueError(f"policy: 모양이 {shape}인 배열을 돌려줘야 한다. 받은 모양: {weights.shape}")
+        raise ValueError(
+            f"policy: 모양이 {shape}인 배열을 돌려줘야 한다. 받은 모양: {weights.shape}"
+        )
     totals = weights.sum(axis=-1, keepdims=True)
     if not totals.all():
         raise ValueError("policy: 가중치가 모두 0이다. 적어도 한 구역은 0보다 커야 한다.")

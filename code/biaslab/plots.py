@@ -111,7 +111,9 @@ def rates(report: pd.DataFrame, which: Sequence[str] = ("FPR", "FNR", "PPV")) ->
     figure, axes = plt.subplots(len(which), sharex=True, squeeze=False, figsize=size)
     places = np.arange(len(report))
     small = np.asarray(report.get("소표본", np.zeros(len(report), bool)))
-    names = [row_name(key) + " (소표본)" * int(s) for key, s in zip(report.index, small, strict=True)]
+    names = [
+        row_name(key) + " (소표본)" * int(s) for key, s in zip(report.index, small, strict=True)
+    ]
     for ax, rate in zip(axes[:, 0], which, strict=True):
         if f"{rate} 하한" in report:
             ax.hlines(places, report[f"{rate} 하한"], report[f"{rate} 상한"], color=COLOURS[0])
