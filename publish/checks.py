@@ -13,7 +13,7 @@ def sealed(name: str, key: dict[str, Any]) -> dict[str, Any]:
     return {
         "answer": seal(name, key["answer"], within),
         "within": within,
-        "fraction": key.get("fraction", abs(key["answer"]) < 0.9),
+        "fraction": key.get("fraction", abs(key["answer"]) <= 1),
         "hint": key["hint"],
         "mistakes": {seal(name, float(value), within): text for value, text in mistakes.items()},
     }

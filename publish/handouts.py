@@ -59,7 +59,8 @@ class Press:
         course = "".join(f"{quote(value, '_config.yml')}, " for value in self.settings.course)
         opening = (
             f"{TEMPLATE.read_text(encoding='utf-8')}\n#show: handout.with("
-            f'title: {quote(self.settings.title, "_config.yml")}, edition: "{EDITIONS[self.edition]}", '
+            f"title: {quote(self.settings.title, '_config.yml')}, "
+            f'edition: "{EDITIONS[self.edition]}", '
             f"course: ({course}), topic: {quote(topic, path.name) if topic else 'none'}, "
             f"name-line: {str(not self.solved).lower()})\n"
         )
@@ -83,12 +84,13 @@ class Press:
         return None
 
     def _compile(self, source: str) -> bytes:
-        return typst.compile(
+        pdf: bytes = typst.compile(  # type: ignore[misc]
             source.encode("utf-8"),
             root=str(self.parts),
             font_paths=[str(FONTS)],
             ignore_system_fonts=True,
         )
+        return pdf
 
 
 def write(parts: Path, folder: Path) -> None:

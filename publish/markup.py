@@ -72,9 +72,8 @@ def _texts(root: Tag, skipped: set[str]) -> Iterator[NavigableString]:
     for child in list(root.children):
         if isinstance(child, NavigableString):
             yield child
-        elif isinstance(child, Tag) and child.name not in skipped:
-            if "admonition-title" not in child.get_attribute_list("class"):
-                yield from _texts(child, skipped)
+        elif child.name not in skipped and "admonition-title" not in child.get("class", []):
+            yield from _texts(child, skipped)
 
 
 def _close_emphasis(body: BeautifulSoup, block: Tag, page: str) -> None:

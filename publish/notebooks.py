@@ -24,9 +24,9 @@ if not Path("selfcheck").is_dir():
     sys.path.insert(0, str(Path("class.zip").resolve()))
 from selfcheck import check"""
 OPENING = """\
-<p>노트북만 따로 열었다면(Colab 등) 웹 책의 ‘수업 꾸러미’ 단추로 받은 <code>class.zip</code> 파일 하나를 \
-압축된 그대로 이 노트북 옆에 올린다. 꾸러미를 풀어서 열었다면 바로 실행하면 된다. \
-표와 그림은 셀을 실행하면 나타난다.</p>"""
+<p>노트북만 따로 열었다면(Colab 등) 웹 책의 ‘수업 꾸러미’ 단추로 받은 \
+<code>class.zip</code> 파일 하나를 압축된 그대로 이 노트북 옆에 올린다. \
+꾸러미를 풀어서 열었다면 바로 실행하면 된다. 표와 그림은 셀을 실행하면 나타난다.</p>"""
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},

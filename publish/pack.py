@@ -16,7 +16,8 @@ TOOLS = ["jupyterlab", "openpyxl"]
 def write(parts: Path, folder: Path, archive: Path) -> None:
     book = [page for page in pages.load() if page.cells]
     names, back = {page.name for page in book}, Backmatter(parts)
-    student, instructor, keys = {}, {}, {}
+    student, instructor = {}, {}
+    keys: dict[str, dict] = {}
     for page in book:
         body = markup.read_part(parts, page.name, solutions=True)
         converter = notebooks.Converter(page, body, names, back)
@@ -51,4 +52,5 @@ def _readme(parts: Path, book: list[pages.Page]) -> str:
     """The reading order, then the guide's own section on running the notebooks."""
     order = "".join(f"<li>{page.name}.ipynb</li>" for page in book)
     running = markup.read_part(parts, "guide", solutions=False).find(id="running")
-    return pandoc.convert([f"<p>읽는 순서</p><ul>{order}</ul>{running}"], "html", "plain")[0] + "\n"
+    text = f"<p>읽는 순서</p><ul>{order}</ul><p>맺음과 용어집은 웹 책과 PDF에 있다.</p>{running}"
+    return pandoc.convert([text], "html", "plain")[0] + "\n"

@@ -36,6 +36,10 @@ class Column:
         shown = order if len(order) <= 5 else [*order[:3], *order[-2:]]
         return ", ".join(f"{self.values[i]!r}({sizes[i]:,}행)" for i in shown)
 
+    def matches(self, wanted: str) -> np.ndarray:
+        """각 행의 표기가 wanted인지 여부."""
+        return np.array([label(value) == wanted for value in self.values])[self.codes]
+
 
 def visible(value: Any) -> Any:
     """눈에 보이지 않는 차이(앞뒤 공백, 폭 없는 문자, 자모 분리, 1과 1.0)를 없앤다."""
@@ -182,7 +186,7 @@ def positives(outcome: Column, decision: Column, positive: Any) -> list[np.ndarr
                     "양성이 정말 한 행도 없다면 열을 참과 거짓으로 바꾸어 넘긴다."
                 )
             wanted = "1"
-        flags.append(np.array([label(value) == wanted for value in column.values])[column.codes])
+        flags.append(column.matches(wanted))
     return flags
 
 

@@ -42,8 +42,8 @@ def by_rate(records: np.ndarray, days: np.ndarray) -> np.ndarray:
 POLICIES: dict[str, Policy] = {
     "기록 1위": most_records,
     "기록 비례": by_records,
-    "검거율 1위": highest_rate,
-    "검거율 비례": by_rate,
+    "순찰당 검거 1위": highest_rate,
+    "순찰당 검거 비례": by_rate,
 }
 
 

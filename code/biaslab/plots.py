@@ -59,6 +59,15 @@ def lines(
     return _finish(ax, ax.yaxis if percent else None)
 
 
+def curves(report: pd.DataFrame, rate: str, ylabel: str) -> Axes:
+    """(집단, 점수)로 나눈 audit 결과에서 한 비율을 집단마다 선과 신뢰구간의 띠로 그린다."""
+    if report.index.nlevels != 2 or f"{rate} 하한" not in report:
+        raise ValueError("report: 집단 열 둘과 intervals=True로 구한 audit 결과여야 한다.")
+    values, low, high = (report[rate + end].unstack(0) for end in ("", " 하한", " 상한"))
+    bands = {group: (low[group], high[group]) for group in values}
+    return lines(values, ylabel, percent=True, bands=bands, limits=(0, 1))
+
+
 def bars(
     values: Any,
     xlabel: str,

@@ -31,7 +31,7 @@ def simulate(
     _check(days, explore, churn)
     require.fits_in_memory(users=users, days=days)
     rng = require.generator(seed)
-    results = {}
+    results: dict[tuple[str, str], list] = {}
     for arm, randomness in zip(ARMS, (explore, 1), strict=True):
         taste, staying = np.full(users, FIRST_TASTE), np.ones(users, bool)
         shown, clicks = np.zeros(2), np.zeros(2)
