@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pybtex.backends.plaintext import Backend
 from pybtex.plugin import register_plugin
 from pybtex.richtext import HRef, Text
 from pybtex.style.formatting.unsrt import Style as Unsorted
@@ -29,3 +30,5 @@ class Style(Unsorted):
 
 def register() -> None:
     register_plugin("pybtex.style.formatting", "book", Style)
+    # Looked up for every citation; unregistered, each look-up scans all installed packages.
+    register_plugin("pybtex.backends", "plaintext", Backend, force=True)

@@ -1,5 +1,6 @@
 """Build the outputs in a draft folder, and put them in place only when all have succeeded."""
 
+import gc
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,11 +14,12 @@ DRAFT = BUILD / "draft"
 
 def run(*targets: str) -> None:
     """Each target is a folder of _build: html, pdf or class."""
+    gc.disable()  # A build is short, and scanning its many live objects only slows it.
     BUILD.mkdir(exist_ok=True)
     with FileLock(BUILD / "lock"):
         shutil.rmtree(DRAFT, ignore_errors=True)
         with_downloads = {"html", "pdf", "class"} <= set(targets)
-        parts = _sphinx(with_downloads)
+        parts = run_sphinx(with_downloads)
         with ThreadPoolExecutor() as pool:
             jobs = []
             if "pdf" in targets:
@@ -39,7 +41,7 @@ def run(*targets: str) -> None:
             print(f"Built {(BUILD / name).relative_to(ROOT)}")
 
 
-def _sphinx(with_downloads: bool) -> Path:
+def run_sphinx(with_downloads: bool) -> Path:
     """What `jupyter-book build . --all -W -n --keep-going` does, into the draft folder."""
     from jupyter_book.sphinx import build_sphinx
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -34,18 +35,18 @@ print(json.dumps(biaslab.explorers.{}().export(), ensure_ascii=False, separators
 Outputs = list[dict[str, Any]]
 
 
-def refresh(pages: list[Page]) -> list[str]:
-    """Execute the pages that have no stored result, and return their names."""
+def refresh(pages: list[Page]) -> None:
+    """Execute the pages that have no stored result."""
     wanted = {_stored(page.notebook): page for page in pages if page.cells}
     CACHE.mkdir(parents=True, exist_ok=True)
     for outdated in set(CACHE.iterdir()) - set(wanted):
         outdated.unlink()
     stale = [page for path, page in wanted.items() if not path.exists()]
+    print(f"Executing: {', '.join(page.name for page in stale) or 'nothing'}", flush=True)
     with ThreadPoolExecutor() as pool:
         faults = [fault for found in pool.map(_run, lanes.split(stale)) for fault in found]
     if faults:
         raise BuildError("\n\n".join(faults))
-    return [page.name for page in stale]
 
 
 def outputs(notebook: NotebookNode) -> list[Outputs]:
@@ -62,7 +63,7 @@ def explorers(notebook: NotebookNode) -> dict[str, str]:
 
 def read_executed(text: str) -> NotebookNode:
     """myst-nb's reader for .md (see _config.yml): the page with its outputs filled in."""
-    notebook = parse(text.removeprefix("\ufeff"))
+    notebook = deepcopy(parse(text.removeprefix("\ufeff")))
     for cell, stored in zip(code_cells(notebook), outputs(notebook), strict=True):
         cell.outputs = from_dict(stored)
     notebook.metadata.language_info = from_dict({"name": "python"})

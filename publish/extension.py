@@ -10,7 +10,17 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
-from publish import BuildError, bibliography, execute, markup, pages, search, settings, webfonts
+from publish import (
+    BuildError,
+    bibliography,
+    execute,
+    markup,
+    memo,
+    pages,
+    search,
+    settings,
+    webfonts,
+)
 
 # Lists labels, those of solutions too, and nothing on this site reads it.
 UNWANTED = ["objects.inv"]
@@ -29,8 +39,7 @@ class Site:
         self.pages = {page.name: page for page in pages.load()}
         self.index: dict[str, list[dict[str, Any]]] = {}
         self.out, self.parts = Path(app.outdir), parts_folder(Path(app.doctreedir))
-        executed = execute.refresh(list(self.pages.values()))
-        print(f"Executed: {', '.join(executed) or 'nothing; every page is cached'}", flush=True)
+        execute.refresh(list(self.pages.values()))
         # An earlier build may have left solutions or instructor files here.
         for folder in (self.parts, self.out / "downloads", self.out / "chapters"):
             shutil.rmtree(folder, ignore_errors=True)
@@ -43,29 +52,26 @@ class Site:
         if doctree is None:
             return
         page = self.pages[Path(docname).name]
+        inputs = context["body"], page.name, _terms(app.env, docname), self.settings.show_solutions
         try:
-            body = markup.tidy(context["body"], page.name, _terms(app.env, docname))
+            part, shown, self.index[page.name] = memo.remember(
+                f"page-{page.name}", _versions, *inputs
+            )
         except BuildError as error:
             raise SphinxError(str(error)) from None
-        (self.parts / f"{page.name}.html").write_text(str(body), encoding="utf-8")
-        has_exercises = bool(body.find("div", class_="exercise"))
-        if not self.settings.show_solutions:
-            markup.without_solutions(body)
-        for form in body.find_all("div", class_="form"):
-            form.decompose()
-        self.index[page.name] = search.entries(page.name, body)
+        (self.parts / f"{page.name}.html").write_text(part, encoding="utf-8")
         explorers = execute.explorers(page.notebook)
         for name, data in explorers.items():
             script = f'showExplorer("{name}", {data.strip()});\n'
             (self.out / "_static" / f"{name}.js").write_text(script, encoding="utf-8")
-        downloads = self._downloads(page, has_exercises) if app.config.book_downloads else {}
-        context.update(body=str(body), explorers=list(explorers), downloads=downloads)
+        downloads = self._downloads(page) if app.config.book_downloads else {}
+        context.update(body=shown, explorers=list(explorers), downloads=downloads)
 
-    def _downloads(self, page: pages.Page, has_exercises: bool) -> dict[str, str]:
+    def _downloads(self, page: pages.Page) -> dict[str, str]:
         links = {}
         if page.cells:
             links["노트북"] = f"{page.name}.ipynb"
-        if page.cells and has_exercises:
+        if page.has_handout:
             links["유인물 PDF"] = f"{page.name}-student.pdf"
         links |= {"전체 PDF": "student.pdf", "수업 꾸러미": "class.zip"}
         if page.name == "guide" and self.settings.show_solutions:
@@ -88,6 +94,19 @@ class Site:
                 image.unlink()
         for name in UNWANTED:
             (self.out / name).unlink(missing_ok=True)
+
+
+def _versions(
+    html: str, page: str, terms: dict[str, str], show_solutions: bool
+) -> tuple[str, str, list[dict[str, Any]]]:
+    """A page's full body, the body that the site shows, and its search entries."""
+    body = markup.tidy(html, page, terms)
+    part = str(body)
+    if not show_solutions:
+        markup.without_solutions(body)
+    for form in body.find_all("div", class_="form"):
+        form.decompose()
+    return part, str(body), search.entries(page, body)
 
 
 def _terms(env: BuildEnvironment, docname: str) -> dict[str, str]:

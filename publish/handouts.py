@@ -36,7 +36,7 @@ class Press:
         back = Backmatter(self.parts)
         for page in self.book:
             body = self.bodies[page.name]
-            if page.cells and body.find("div", class_="exercise"):
+            if page.has_handout:
                 bodies = {page.name: body, **back.cited_by(body)}
                 self._print(
                     bodies, folder / f"{page.name}-{self.edition}.pdf", markup.text_of(body.h1)

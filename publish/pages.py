@@ -1,7 +1,7 @@
 """The book's pages as their author wrote them, in reading order."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from publish import ROOT, BuildError
 
 
+@cache
 def parse(text: str) -> NotebookNode:
     return myst_to_notebook(text, add_source_map=True)
 
@@ -27,7 +28,7 @@ class Page:
     def path(self) -> str:
         return f"chapters/{self.name}.md"
 
-    @cached_property
+    @property
     def notebook(self) -> NotebookNode:
         try:
             return parse(self.text)
@@ -37,6 +38,11 @@ class Page:
     @property
     def cells(self) -> list[NotebookNode]:
         return code_cells(self.notebook)
+
+    @property
+    def has_handout(self) -> bool:
+        """Whether the page can be taught alone."""
+        return bool(self.cells) and "{exercise}" in self.text
 
     @property
     def cell_lines(self) -> list[int]:

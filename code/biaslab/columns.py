@@ -72,7 +72,9 @@ def as_series(name: str, values: Any) -> pd.Series:
         values = pd.DataFrame(values).iloc[:, 0]
     series = pd.Series(values)
     if not 1 <= len(series) <= MAX_ROWS:
-        raise ValueError(f"{name}: 1행 이상 {MAX_ROWS:,}행 이하여야 한다. 받은 행: {len(series):,}")
+        raise ValueError(
+            f"{name}: 1행 이상 {MAX_ROWS:,}행 이하여야 한다. 받은 행 수: {len(series):,}"
+        )
     return series
 
 
@@ -113,7 +115,8 @@ def aligned(columns: dict[str, Any]) -> dict[str, pd.Series]:
 def read(name: str, series: pd.Series) -> Column:
     """열을 읽어 같은 값끼리 묶는다. 빈 값이 있으면 멈춘다."""
     try:
-        codes, uniques = pd.factorize(series, sort=isinstance(series.dtype, pd.CategoricalDtype))
+        ordered = isinstance(series.dtype, pd.CategoricalDtype)
+        codes, uniques = pd.factorize(series, sort=ordered, size_hint=MAX_GROUPS)
     except TypeError:
         raise ValueError(
             f"{name}: 한 행에 값이 하나여야 한다. 첫 행: {series.iloc[0]!r:.60}"
@@ -176,7 +179,8 @@ def positives(outcome: Column, decision: Column, positive: Any) -> list[np.ndarr
         if named is None and not binary:
             raise ValueError(
                 f"{column.name}: 어느 값이 양성인지 알 수 없다: {column.describe()}. "
-                'positive="예"처럼 알려 준다. 두 열의 표기가 다르면 positive=("예", "합격")이다.'
+                'positive="예"처럼 알려 준다. '
+                '두 열의 표기가 다르면 positive=("예", "합격")처럼 적는다.'
             )
         if wanted not in ours and not all_negative:
             if paired or not binary or wanted not in theirs:

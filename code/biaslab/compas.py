@@ -78,7 +78,7 @@ def exact_matching_threshold(threshold: float = 0.5, *, shift: float = -0.8) -> 
 
 
 def implied_fpr(base_rate: Any, ppv: Any, fnr: Any) -> Any:
-    """기저율, PPV, FNR이 정해지면 따라서 정해지는 FPR(Chouldechova의 항등식).
+    """기저율, PPV, FNR이 주어졌을 때 출데초바의 항등식으로 정해지는 FPR.
 
     값이 1을 넘으면 그런 판정은 있을 수 없다는 뜻이다.
     """

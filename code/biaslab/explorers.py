@@ -44,7 +44,7 @@ class Explorer:
             plots.lines(frame, self.measure, percent=True, limits=(0, 1.03))
 
     def export(self) -> dict[str, Any]:
-        """모든 장면을 JSON으로 옮길 수 있는 꼴로 돌려준다. 마지막 조절 값이 가장 빨리 돈다."""
+        """모든 장면을 JSON으로 옮길 수 있는 꼴로 돌려준다. 마지막 조절 값이 먼저 바뀐다."""
         scenes = [self.scene(*chosen) for chosen in product(*(c.values for c in self.controls))]
         return {
             "controls": [
@@ -186,7 +186,7 @@ def subgroup() -> Explorer:
         majority, minority, overall = map(_percent, accuracy)
         sentence = f"전체 정확도는 {overall}이고, 다수 집단은 {majority}, 소수 집단은 {minority}다."
         if np.allclose(accuracy, 0.5):
-            sentence += " 두 집단이 상쇄되어 실제 결과는 표본마다 크게 흔들린다."
+            sentence += " 두 집단의 영향이 상쇄되어 실제 결과는 표본마다 크게 흔들린다."
         return {"정확도": accuracy}, sentence
 
     controls = [

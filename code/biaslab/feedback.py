@@ -16,11 +16,11 @@ from biaslab import require
 from biaslab.maths import ratio
 
 Policy = Callable[[np.ndarray, np.ndarray], np.ndarray]
-FULL_COVER = 100  # 한 구역의 범죄를 모두 적발하는 데 필요한 순찰 일수
+FULL_COVER = 100  # 한 구역의 범죄를 모두 검거하는 데 필요한 순찰 일수
 
 
 def most_records(records: np.ndarray, days: np.ndarray) -> np.ndarray:
-    """기록이 가장 많은 구역에 몰아준다. 동점이면 나눈다."""
+    """기록이 가장 많은 구역에 몰아준다. 동점이면 똑같이 나눈다."""
     return records == records.max(axis=1, keepdims=True)
 
 
@@ -48,7 +48,7 @@ POLICIES: dict[str, Policy] = {
 
 
 def linear_detection(patrols: np.ndarray) -> np.ndarray:
-    """범죄 한 건이 적발될 확률. 순찰 일수에 비례하고 1을 넘지 않는다."""
+    """범죄 한 건이 검거로 이어질 확률. 순찰 일수에 비례하고 1을 넘지 않는다."""
     return np.minimum(patrols / FULL_COVER, 1)
 
 
@@ -114,13 +114,13 @@ def simulate(
     detection: Callable[[np.ndarray], np.ndarray] = linear_detection,
     seed: require.Seed = 7,
 ) -> Log:
-    """배분, 범죄, 검거, 기록을 rounds회 되풀이하는 실행을 runs번 한꺼번에 한다.
+    """배분, 범죄, 검거, 기록을 rounds회 되풀이한다. 이런 실행 runs번을 한꺼번에 계산한다.
 
     explore: 규칙과 상관없이 모든 구역에 고르게 나누는 순찰의 비율.
     rates: 구역별 실제 범죄율. 회차마다 다르면 (회차, 구역) 배열로 준다.
     opening, opening_days: 구역별 처음 기록과, 그 기록을 얻는 데 들었다고 칠 순찰 일수.
     population: 구역의 인구. 구역마다 다르면 목록으로 준다.
-    patrols: 한 회차에 나눌 순찰 일수. detection: 순찰 일수를 적발 확률로 바꾸는 함수.
+    patrols: 한 회차에 나눌 순찰 일수. detection: 순찰 일수를 검거 확률로 바꾸는 함수.
     """
     rates, opening, population = _checked(explore, rates, opening, population, patrols, rounds)
     require.number("opening_days", opening_days, 0, 10**9, strict=True)
@@ -133,14 +133,18 @@ def simulate(
     # 구역 축으로 더하는 일이 잦으므로 열 우선("F")으로 두면 빠르다.
     records = np.asfortranarray(np.tile(opening, (runs, 1)))
     days = np.full_like(records, opening_days)
-    sent, found = np.empty((rounds, *records.shape)), np.empty((rounds, *records.shape), int)
+    sent, found = (
+        np.empty((rounds, len(opening), runs), kind).swapaxes(1, 2) for kind in (float, int)
+    )
     for turn in range(rounds):
         shares = _shares(policy(records.copy("K"), days.copy("K")), records.shape)
         sent[turn] = patrols * ((1 - explore) * shares + explore / len(opening))
-        crimes = rng.binomial(population, rates[turn], records.shape)
-        found[turn] = rng.binomial(
-            crimes, require.numbers("detection", detection(sent[turn]), 0, 1)
-        )
+        caught = require.numbers("detection", detection(sent[turn]), 0, 1)
+        if runs == 1:
+            crimes = rng.binomial(population, rates[turn], records.shape)
+            found[turn] = rng.binomial(crimes, caught)
+        else:  # 두 단계를 이항분포 하나로 합쳐도 분포는 같고, 뽑는 난수는 절반이다.
+            found[turn] = rng.binomial(np.reshape(population, (-1, 1)), (rates[turn] * caught).T).T
         records += found[turn]
         days += sent[turn]
     return Log(opening, sent.swapaxes(0, 1), found.swapaxes(0, 1))

@@ -60,7 +60,9 @@ def _fit(
     if weights is not None:
         weights = require.numbers("weights", weights, 0, 10**6)
         if weights.shape != (len(train),):
-            raise ValueError(f"weights: train과 같이 {len(train):,}개여야 한다: {weights.shape}")
+            raise ValueError(
+                f"weights: train의 행 수와 같은 {len(train):,}개여야 한다. 받은 모양: {weights.shape}"
+            )
     matrix = _matrix(train, features)
     mean, sd = matrix.mean(axis=0), matrix.std(axis=0)
     unusual = (sd < USUAL_SIZE[0]) | (np.hypot(mean, sd) > USUAL_SIZE[1])
@@ -89,7 +91,7 @@ def _matrix(people: pd.DataFrame, features: Sequence[str]) -> np.ndarray:
         np.prod([_numbers("features", people, name.strip()) for name in feature.split("*")], axis=0)
         for feature in features
     ]
-    return np.column_stack(terms)
+    return np.array(terms).T
 
 
 def _numbers(argument: str, people: pd.DataFrame, name: str) -> np.ndarray:

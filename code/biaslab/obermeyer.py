@@ -123,7 +123,9 @@ def _regression_slopes(weights: np.ndarray, reach: np.ndarray) -> np.ndarray:
 
 def _scores(people: pd.DataFrame, score: Any) -> np.ndarray:
     if np.shape(score) != (len(people),):
-        raise ValueError(f"score: people과 같이 {len(people):,}개여야 한다: {np.shape(score)}")
+        raise ValueError(
+            f"score: people의 행 수와 같은 {len(people):,}개여야 한다. 받은 모양: {np.shape(score)}"
+        )
     return np.asarray(score)
 
 

@@ -24,7 +24,7 @@ def simulate(
     """집단(group, in_a), 특성(f1, f2, f3), 두 목표변수(risky, hired)를 n명분 뽑는다.
 
     share: 집단 A의 비중. strength: 두 집단의 특성 평균에 곱하는 수(0이면 대리변수가 없다).
-    risky는 세 특성만으로 정해진다. hired는 실력 f3에서 A에게만 prejudice를 깎아 정해진다.
+    risky는 세 특성만으로 정해진다. hired는 실력 f3으로 정하되 A에서는 prejudice만큼 깎는다.
     """
     require.number("prejudice", prejudice, 0, 5)
     means = _means(strength)

@@ -83,7 +83,9 @@ def gaps(report: pd.DataFrame, reference: Any = None, *, level: float = 0.95) ->
     구간은 두 집단의 윌슨 구간을 합쳐 구한다(MOVER 방법).
     """
     if not set(CELLS) <= set(report.columns) or len(report) < 2:
-        raise ValueError("report: 집단이 둘 이상인 audit 결과를 열을 고르지 않고 넘겨야 한다.")
+        raise ValueError(
+            "report: 집단이 둘 이상인 audit 결과여야 한다. 열을 고르지 말고 그대로 넘긴다."
+        )
     tops, bottoms = _fractions(report)
     if reference is None:
         reference = report.index[bottoms[:, 0].argmax()]
@@ -140,7 +142,9 @@ def _count(outcome: Any, decision: Any, group: Any, positive: Any) -> pd.DataFra
     keys = [columns.groups(name, series[name]) for name in names]
     codes = np.zeros(len(actual), dtype=np.int64)
     for key in keys:  # 실제로 나타난 조합에만 번호를 매겨 메모리를 아낀다.
-        codes, seen = pd.factorize(codes * len(key.categories) + key.codes, sort=True)
+        codes, seen = pd.factorize(
+            codes * len(key.categories) + key.codes, sort=True, size_hint=columns.MAX_GROUPS
+        )
     if len(seen) > columns.MAX_GROUPS:
         raise ValueError(
             f"group: 교차 집단은 {columns.MAX_GROUPS:,}개까지 받는데 {len(seen):,}개다. "

@@ -24,7 +24,7 @@ def simulate(
 
     추천군에는 누적 클릭률이 높은 종류를 1 − explore/2의 확률로, 대조군에는 두 종류를
     반반으로 보여 준다. 기록이 없는 첫날에는 추천군도 반반이다. 자극적인 영상을 본 사람은
-    그 클릭률이 FULL_TASTE까지 남은 거리의 habit만큼 오르고, churn의 확률로 떠난다.
+    그 클릭률이 FULL_TASTE까지 남은 차이의 habit배만큼 오르고, churn의 확률로 떠난다.
     """
     require.count("users", users, 100)
     require.number("habit", habit, 0, 1)

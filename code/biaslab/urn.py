@@ -21,8 +21,8 @@ def simulate(
     """두 곳 가운데 첫째 곳의 기록 비중을 (날, 실행) 표로 돌려준다.
 
     날마다 기록에 decay를 곱하고, 기록에 비례하는 확률로 한 곳을 방문해 평균이 rates인
-    푸아송 난수만큼 사건을 찾는다. corrected이면 그날 찾은 것을 다른 곳을 방문할
-    확률로만 기록에 남긴다.
+    푸아송 난수만큼 사건을 찾는다. corrected이면 그날 찾은 사건을 추첨으로 기록에
+    남기며, 남길 확률은 다른 곳의 방문 확률과 같다.
     """
     opening, rates = _pair("opening", opening), _pair("rates", rates)
     require.number("decay", decay, 0.5, 1)
@@ -44,7 +44,7 @@ def simulate(
 
 
 def exact(rates: Any = (3.685, 2.816)) -> float:
-    """실제 사건 가운데 첫째 곳의 비중. 교정한 항아리는 이 값 둘레에 머문다."""
+    """실제 사건 가운데 첫째 곳의 비중. 교정한 항아리는 이 값 근처에 머문다."""
     rates = _pair("rates", rates)
     return float(rates[0] / rates.sum())
 

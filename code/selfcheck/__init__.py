@@ -13,7 +13,7 @@ STEPS = 10  # 허용 오차를 몇 칸으로 나누어 해시할지
 
 
 def seal(name: str, value: float, within: float, offset: int = 0) -> str:
-    """값이 떨어지는 칸의 해시."""
+    """값이 속하는 칸의 해시."""
     step = round(value / within * STEPS) + offset
     return hashlib.sha256(f"{name}:{step}".encode()).hexdigest()[:16]
 
@@ -48,7 +48,7 @@ def judge(name: str, answer: Any, key: dict[str, Any]) -> str:
         if key["answer"] in near(value / 100):
             return "백분율로 적은 것 같다. 100으로 나눈 비율로 적는다."
         return f"비율은 1을 넘지 않는다. 인원수나 백분율을 적지 않았는지 보자. {key['hint']}"
-    return f"아직 맞지 않다. {key['hint']}"
+    return f"아직 정답이 아니다. {key['hint']}"
 
 
 def _number(answer: Any) -> float:

@@ -1,0 +1,99 @@
+"""The commands, each beside the stock tool on the same pages."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from subprocess import CompletedProcess
+
+from benchmarks.timing import Row, alternate, duration, speed_up
+from publish import pages, verify
+from tests.project import JUPYTER_BOOK, Project
+
+ONE_EDITION = """\
+from publish import build, handouts
+handouts.Press(build.run_sphinx(with_downloads=False), "instructor").whole(build.DRAFT)"""
+
+
+def succeed(result: CompletedProcess[str]) -> str:
+    if result.returncode:
+        raise RuntimeError(result.stdout)
+    return result.stdout
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    ours, stock = Project.copy(folder / "ours"), Project.copy(folder / "stock")
+    shutil.copyfile(Path(__file__).with_name("stock_config.yml"), stock.root / "_config.yml")
+    yield from _web(ours, stock)
+    yield _check(ours, stock)
+    yield from _pdf(ours, stock)
+
+
+def _web(ours: Project, stock: Project) -> Iterator[Row]:
+    logs, edits = [], count()
+
+    def clean() -> None:
+        for project in (ours, stock):
+            shutil.rmtree(project.build, ignore_errors=True)
+
+    def edit() -> None:
+        sentence = f"## 정리\n\n문장을 {next(edits)}번 고쳤다.\n"
+        for project in (ours, stock):
+            project.edit("chapters/proxy.md", "## 정리\n", sentence)
+
+    builds = (
+        lambda: logs.append(succeed(ours.make("html"))),
+        lambda: succeed(stock.run([*JUPYTER_BOOK, "build", "."])),
+    )
+    mine, theirs = alternate(*builds, before=clean)
+    yield speed_up("Cold `make html`", mine, theirs, 1.5)
+    logs.clear()
+    mine, theirs = alternate(*builds, before=edit, repeats=5)
+    cached = all("Executing: nothing" in log for log in logs)
+    yield Row(
+        "`make html` after a prose edit",
+        duration(mine),
+        duration(theirs),
+        f"{mine - theirs:+.1f} s, {'no cell' if cached else 'cells'} executed",
+        "no cell, within 1 s",
+        cached and mine - theirs <= 1,
+    )
+
+
+def _check(ours: Project, stock: Project) -> Row:
+    notebooks = stock.build / "nbval"
+    notebooks.mkdir()
+    for page in pages.load():
+        if page.cells:
+            verify.write_notebook([page], notebooks / f"{page.name}.ipynb")
+    serial = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", str(notebooks)]
+    mine, theirs = alternate(
+        lambda: succeed(ours.make("check")), lambda: succeed(stock.run(serial))
+    )
+    return speed_up("`make check`", mine, theirs, 1.5)
+
+
+def _pdf(ours: Project, stock: Project) -> Iterator[Row]:
+    if not all(map(shutil.which, ["xelatex", "latexmk"])):
+        (everything,) = alternate(lambda: succeed(ours.make("pdf")))
+        yield Row("`make pdf`", duration(everything), "skipped: no XeLaTeX", "", "", None)
+        return
+
+    def clean() -> None:
+        for path in (stock.build / "latex", stock.build / ".doctrees", ours.build / "draft"):
+            shutil.rmtree(path, ignore_errors=True)
+
+    def xelatex() -> None:
+        log = stock.run([*JUPYTER_BOOK, "build", ".", "--builder=pdflatex"]).stdout
+        if not (stock.build / "latex" / "book.pdf").exists():
+            raise RuntimeError(log)
+
+    one, everything, theirs = alternate(
+        lambda: succeed(ours.run([sys.executable, "-c", ONE_EDITION])),
+        lambda: succeed(ours.make("pdf")),
+        xelatex,
+        before=clean,
+    )
+    yield speed_up("One full PDF edition, cells cached", one, theirs, 4)
+    yield speed_up("`make pdf`: all 14 files, against that one", everything, theirs, None)

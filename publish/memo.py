@@ -1,0 +1,31 @@
+"""Keep the latest result of a slow, pure step between builds."""
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from publish import BUILD
+
+Result = TypeVar("Result")
+
+
+def remember(slot: str, step: Callable[..., Result], *inputs: Any) -> Result:
+    """`step(*inputs)`, unless the slot holds its result for these inputs and this code."""
+    key = hashlib.sha256(_own_code() + repr(inputs).encode("utf-8")).digest()
+    path = BUILD / "memo" / slot
+    if path.exists() and (stored := path.read_bytes()).startswith(key):
+        return pickle.loads(stored.removeprefix(key))
+    result = step(*inputs)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".part")  # Renamed when whole, in case the build is killed.
+    draft.write_bytes(key + pickle.dumps(result))
+    draft.replace(path)
+    return result
+
+
+@cache
+def _own_code() -> bytes:
+    return b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))

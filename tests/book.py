@@ -1,0 +1,35 @@
+"""What the book holds, for checking each output against."""
+
+import re
+import unicodedata
+
+from bs4 import BeautifulSoup
+
+from publish import pages
+
+PAGES = {page.name: page for page in pages.load()}
+WITH_CELLS = [name for name, page in PAGES.items() if page.cells]
+TOPICS = ["feedback", "compas", "proxy", "obermeyer", "subgroup"]
+
+
+def squash(text):
+    """Text without spacing, which differs between outputs."""
+    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
+
+
+def web_body(project, name):
+    html = project.read(f"_build/html/chapters/{name}.html")
+    return BeautifulSoup(html, "html.parser").main
+
+
+def solution_marks(name):
+    """For each solution, its Korean phrases that occur nowhere else in the sources."""
+    solution = re.compile(r"```\{solution-start\}.*?```\{solution-end\}", re.DOTALL)
+    public = squash("".join(solution.sub("", page.text) for page in PAGES.values()))
+    marks = []
+    for text in solution.findall(PAGES[name].text):
+        shown = re.sub(r"\n---\n.*?\n---\n", "", text, flags=re.DOTALL)
+        phrases = map(squash, re.findall(r"[가-힣][가-힣 ]{13,}", shown))
+        marks.append([phrase for phrase in phrases if phrase not in public])
+    assert all(marks), f"a solution in {name} has no phrase of its own"
+    return marks

@@ -1,0 +1,55 @@
+"""Chromium and a local web server, for tests and benchmarks."""
+
+import gzip
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+HOW_TO_INSTALL = (
+    "no Chromium: install it with your package manager (apt install chromium) "
+    "or with `.venv/bin/python -m playwright install chromium`"
+)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser | None]:
+    with sync_playwright() as playwright:
+        names = ["google-chrome", "chromium", playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, names)), None)
+        yield playwright.chromium.launch(executable_path=path) if path else None
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+@contextmanager
+def serve(site: Path) -> Iterator[str]:
+    """Yield the site's address, which is a sub-path of the server."""
+    handler = partial(QuietHandler, directory=str(site.parent))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        finally:
+            server.shutdown()
+
+
+def first_visit_bytes(browser: Browser, url: str) -> int:
+    """The gzipped size of all that a page loads with an empty cache and its solutions open."""
+    responses: list[Any] = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.on("response", lambda response: responses.append(response))
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        page.wait_for_load_state("networkidle")
+        return sum(len(gzip.compress(response.body(), 6)) for response in responses)

@@ -1,0 +1,82 @@
+import os
+import shutil
+from pathlib import Path
+
+import matplotlib
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from tests import browser
+from tests.project import Project
+
+matplotlib.use("agg")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+KOREAN_FOLDER = "통계 수업 (1분반)"
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """The whole book after `make`, built once and shared by all workers. Read only."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+    project = Project(shared / KOREAN_FOLDER)
+    with FileLock(shared / "built.lock"):
+        if not project.root.exists():
+            Project.copy(project.root)
+            result = project.make("all", LC_ALL="C", PYTHONWARNDEFAULTENCODING="1")
+            project.write("make.log", result.stdout)
+    assert (project.build / "html").exists(), project.read("make.log")
+    return project
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    """An editable copy of the whole book, its cells already executed."""
+    shutil.copytree(built.root, tmp_path / "book")
+    return Project(tmp_path / "book")
+
+
+@pytest.fixture
+def small(tmp_path):
+    """The project with tests/small in place of the chapter, for quick builds."""
+    project = Project.copy(tmp_path / "small")
+    for page in [*project.root.glob("chapters/*.md"), *project.root.glob("tests/expected/*")]:
+        page.unlink()
+    shutil.copytree(Path(__file__).with_name("small"), project.root, dirs_exist_ok=True)
+    return project
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with browser.chromium() as found:
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(browser.HOW_TO_INSTALL)
+        yield found
+
+
+@pytest.fixture
+def visitor(chromium):
+    """Opens tabs that can reach only this machine, and fails on any error or outside request."""
+    faults, contexts = [], []
+
+    def route(route):
+        if route.request.url.startswith(("http://127.0.0.1:", "file:")):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    def open_tab(width=1280, **options):
+        contexts.append(chromium.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts[-1].route("**/*", route)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not faults

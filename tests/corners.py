@@ -1,0 +1,34 @@
+"""`make corners`: the recorded numbers hold on the oldest and the newest libraries.
+
+uv finds or downloads each Python. Only what the class pack needs is installed, plus nbval.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from publish import ROOT
+
+CORNERS = {"3.11": "lowest-direct", "3.14": "highest"}
+REPORT = """\
+import platform, importlib.metadata as metadata
+names = ["numpy", "pandas", "scipy", "matplotlib", "scikit-learn"]
+print("Python", platform.python_version(), *(f"{name} {metadata.version(name)}" for name in names))"""
+
+
+def run(*command):
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+for version, resolution in CORNERS.items():
+    with TemporaryDirectory() as folder:
+        python = Path(folder, "Scripts/python.exe" if os.name == "nt" else "bin/python")
+        uv = [sys.executable, "-m", "uv", "--quiet"]
+        install = [*uv, "pip", "install", "--python", python]
+        run(*uv, "venv", "--python", version, folder)
+        run(*install, "--resolution", resolution, "--requirements", "pyproject.toml")
+        run(*install, "nbval", "jupytext")
+        run(python, "-c", REPORT)
+        run(python, "-X", "utf8", "-m", "publish", "check")

@@ -1,0 +1,62 @@
+"""Throwaway copies of the project, for tests and benchmarks that edit or build it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from publish import ROOT
+
+SOURCES = ["chapters", "code", "publish", "tests/expected"]
+FILES = ["_config.yml", "_toc.yml", "pyproject.toml", "LICENSE"]
+JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+
+
+@dataclass
+class Project:
+    root: Path
+
+    @classmethod
+    def copy(cls, root: Path, source: Path = ROOT) -> "Project":
+        for name in SOURCES:
+            shutil.copytree(source / name, root / name)
+        for name in FILES:
+            shutil.copyfile(source / name, root / name)
+        return cls(root)
+
+    @property
+    def build(self) -> Path:
+        return self.root / "_build"
+
+    def read(self, name: str) -> str:
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def write(self, name: str, text: str) -> None:
+        (self.root / name).write_text(text, encoding="utf-8")
+
+    def edit(self, name: str, old: str, new: str) -> None:
+        text = self.read(name)
+        if old not in text:
+            raise LookupError(f"{name} no longer contains {old!r}")
+        self.write(name, text.replace(old, new, 1))
+
+    def command(self, name: str) -> list[str]:
+        """What `make <name>` runs once .venv exists."""
+        return [sys.executable, "-X", "utf8", "-m", "publish", name]
+
+    def make(self, name: str, **environment: str) -> subprocess.CompletedProcess[str]:
+        return self.run(self.command(name), **environment)
+
+    def run(self, command: list[str], **environment: str) -> subprocess.CompletedProcess[str]:
+        """Run in the copy. Both output streams are in `stdout`."""
+        return subprocess.run(
+            command,
+            cwd=self.root,
+            env=os.environ | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )

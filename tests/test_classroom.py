@@ -1,0 +1,70 @@
+"""`make class`, with real JupyterLab in Chromium."""
+
+import os
+import re
+import signal
+import subprocess
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="stops a POSIX process group")
+
+
+@contextmanager
+def classroom(project):
+    """Yield the address that `make class` prints."""
+    with subprocess.Popen(
+        project.command("class"),
+        cwd=project.root,
+        env=os.environ | {"BROWSER": "true", "JUPYTER_TOKEN": ""},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        start_new_session=True,
+    ) as server:
+        try:
+            found = (re.search(r"http://\S+token=\w{20,}", line) for line in server.stdout)
+            yield next(filter(None, found))[0]
+        finally:
+            os.killpg(server.pid, signal.SIGTERM)
+            server.communicate()
+
+
+def test_the_server_is_private_and_edits_are_never_overwritten(small):
+    with classroom(small) as address:
+        assert address.startswith("http://127.0.0.1:")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            direct.open(address.partition("/lab")[0] + "/api/contents")
+    small.edit("classroom/sample.ipynb", "값은", "학생이 고친 값은")
+    (small.root / "classroom" / "README.txt").unlink()
+    assert small.make("clean").returncode == 0
+    with classroom(small):
+        assert "학생이 고친 값은" in small.read("classroom/sample.ipynb")
+        assert "sample.ipynb" in small.read("classroom/README.txt")
+
+
+def test_open_run_all_edit_and_see_the_change(project, visitor):
+    with classroom(project) as address:
+        page = visitor()
+        page.set_default_timeout(90_000)
+        page.goto(address.replace("/lab?", "/lab/tree/primer.ipynb?"))
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        page.get_by_role("menuitem", name="실행", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        cell = page.locator(".jp-CodeCell", has_text="lending.simulate")
+        expect(cell).to_contain_text("정확도: 0.726", timeout=90_000)
+        page.locator(".jp-OutputArea img").wait_for(state="attached")
+
+        cell.locator(".cm-line", has_text="seed=6").click()
+        page.keyboard.press("End")
+        for _ in "6)":
+            page.keyboard.press("Backspace")
+        page.keyboard.type("8)")
+        page.keyboard.press("Control+Enter")
+        expect(cell).to_contain_text(re.compile(r"정확도: 0\.(?!726)\d{3}"), timeout=90_000)
+        page.close()

@@ -1,0 +1,121 @@
+"""The class pack, run as a class would run it."""
+
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
+
+from publish import recorded
+from publish.pages import code_cells
+from tests.book import PAGES, WITH_CELLS, solution_marks, squash, web_body
+from tests.conftest import KOREAN_FOLDER
+
+# A class has the pack's code and no book tooling, and our code must name its encodings.
+CLASSROOM = """\
+import sys, warnings
+sys.path[:] = [path for path in sys.path if not path.endswith("code")]
+sys.modules.update(dict.fromkeys(["publish", "sphinx", "myst_nb", "jupytext", "yaml"]))
+warnings.filterwarnings("error", category=EncodingWarning, module="biaslab|selfcheck|__main__")"""
+NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+every_page = pytest.mark.parametrize("name", WITH_CELLS)
+
+
+def load(folder, name):
+    return nbformat.read(folder / f"{name}.ipynb", 4)
+
+
+def run(cells, folder, **environment):
+    """Each cell's outputs."""
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = [new_code_cell(code) for code in [CLASSROOM, *(cell.source for cell in cells)]]
+    inherited = {key: value for key, value in os.environ.items() if key != "MPLBACKEND"}
+    environment |= {"PYTHONWARNDEFAULTENCODING": "1", "OMP_NUM_THREADS": "1"}
+    NotebookClient(notebook, allow_errors=True).execute(
+        cwd=folder, env=inherited | environment, stderr=subprocess.DEVNULL
+    )
+    return [cell.outputs for cell in notebook.cells[1:]]
+
+
+def faults(results):
+    outputs = [output for result in results for output in result]
+    return [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
+
+
+def printed(results):
+    return "".join(output.get("text", "") for result in results for output in result)
+
+
+def appearance(outputs):
+    return printed([outputs]), [output.data for output in outputs if "data" in output]
+
+
+@pytest.fixture
+def unpacked(built, tmp_path):
+    shutil.unpack_archive(built.build / "class.zip", tmp_path / KOREAN_FOLDER)
+    return tmp_path / KOREAN_FOLDER
+
+
+@every_page
+def test_run_all_then_any_cell_again_gives_the_same(unpacked, name):
+    cells = code_cells(load(unpacked, name))
+    results = run([*cells, *reversed(cells)], unpacked)
+    assert faults(results) == []
+    first, again = results[: len(cells)], results[len(cells) :][::-1]
+    assert list(map(appearance, first)) == list(map(appearance, again))
+    assert "맞았다" not in printed(first)
+
+
+@every_page
+def test_solved_notebooks_print_the_books_numbers_and_pass_their_checks(built, tmp_path, name):
+    folder = shutil.copytree(built.build / "class" / "instructor", tmp_path / "solved")
+    cells = code_cells(load(folder, name))
+    results = run(cells, folder, **NOT_UTF8)
+    assert faults(results) == []
+    answers = sum(len(cell.metadata.get("check", {})) for cell in PAGES[name].cells)
+    assert printed(results).count(": 맞았다.") == answers
+    texts = {cell.source: recorded.text_of(out) for cell, out in zip(cells, results, strict=True)}
+    assert [texts[cell.source] for cell in PAGES[name].cells] == recorded.read(PAGES[name])
+
+
+def test_a_notebook_alone_names_one_file_and_then_runs(built, tmp_path):
+    cells = code_cells(load(built.build / "html" / "downloads", "compas"))
+    (fault,) = faults(run(cells[:1], tmp_path))
+    assert "class.zip 파일 하나를" in fault.evalue
+    shutil.copy(built.build / "class.zip", tmp_path)
+    results = run([*cells, new_code_cell("print(compas.__file__)")], tmp_path)
+    assert faults(results) == []
+    assert "class.zip" in printed(results[-1:])
+
+
+@every_page
+def test_a_notebook_reads_as_a_document(built, name):
+    for folder, solved in [("class", False), ("class/instructor", True)]:
+        notebook = load(built.build / folder, name)
+        text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+        leftovers = (
+            r":::|```\{|\{(cite|numref|term)\}|\]\([^)]*\.(md|html)|\*\*|<(div|span|math|table)"
+        )
+        assert not re.search(leftovers, re.sub(r"`[^`\n]+`|https://\S+", "", text))
+        body = web_body(built, name)
+        for title in body.select(".exercise > .admonition-title, .caption-number"):
+            assert title.text.strip() in text
+        for math in body.select("annotation"):
+            assert squash(math.text) in squash(text) or (math.find_parent("details") and not solved)
+        everything = squash("".join(cell.source for cell in notebook.cells))
+        assert all((mark in everything) == solved for own in solution_marks(name) for mark in own)
+
+
+def test_the_zip_holds_the_student_set_only(built):
+    with zipfile.ZipFile(built.build / "class.zip") as pack:
+        notebooks = {name: pack.read(name) for name in pack.namelist() if name.endswith(".ipynb")}
+        assert "biaslab" not in pack.read("requirements.txt").decode("utf-8")
+    assert set(notebooks) == {f"{name}.ipynb" for name in WITH_CELLS}
+    assert all(
+        data == (built.build / "class" / name).read_bytes() for name, data in notebooks.items()
+    )

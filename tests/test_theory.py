@@ -1,0 +1,130 @@
+"""Simulation against theory, on seeds and parameters that the chapter does not use."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from biaslab import (
+    audit,
+    compas,
+    feedback,
+    models,
+    obermeyer,
+    proxy,
+    rates,
+    recommender,
+    subgroup,
+    urn,
+)
+from biaslab.maths import proportion_se
+
+
+def assert_agree(simulated, exact, se):
+    z = (np.asarray(simulated) - np.asarray(exact)) / np.asarray(se)
+    assert (np.abs(z) < 4).all(), z
+
+
+PATROLS = {"explore": 0.3, "rates": (0.2, 0.1, 0.3), "opening": (150, 100, 90), "rounds": 20}
+
+
+@pytest.mark.parametrize("seed", [21, 22, 23])
+def test_one_patrol_run(seed):
+    exact, se = feedback.exact(**PATROLS)
+    summary = feedback.simulate(**PATROLS, seed=seed).summary()
+    assert_agree(summary[se.columns], exact[se.columns], se)
+
+
+def test_many_patrol_runs_have_the_stated_mean_and_spread():
+    settings = PATROLS | {"population": (900, 1500, 400)}
+    exact, se = feedback.exact(**settings)
+    log = feedback.simulate(**settings, runs=4000, seed=24)
+    assert_agree(log.summary()[se.columns], exact[se.columns], se / np.sqrt(4000))
+    assert log.record_share[:, -1].std(axis=0) == approx(se["기록 비중"].to_numpy(), rel=0.05)
+
+
+def test_flips():
+    records = feedback.simulate(explore=0.85, opening=(105, 100), rounds=12, runs=9000).records
+    flipped = (records[:, :-1, 0] <= records[:, :-1, 1]).any(axis=1).mean()
+    exact = feedback.flip_probability(0.85, lead=5, rounds=12)
+    assert_agree(flipped, exact, proportion_se(exact, 9000))
+
+
+def test_a_policy_cannot_rewrite_the_records():
+    def careless(records, days):
+        records *= 0
+        return np.ones(2)
+
+    assert (feedback.simulate(careless).records[0, 0] > 100).all()
+
+
+def test_only_the_corrected_urn_finds_the_true_share():
+    settings = {"rates": (2, 4), "opening": (100, 100), "runs": 300, "days": 1500, "seed": 25}
+    assert urn.simulate(corrected=True, **settings).iloc[-1].median() == approx(1 / 3, abs=0.03)
+    assert urn.simulate(**settings).iloc[-1].median() < 0.01
+
+
+def test_recommender():
+    settings = {"days": 15, "explore": 0.5, "churn": 0.04}
+    kept = recommender.simulate(**settings, seed=26)["잔존율"].iloc[-1]
+    assert_agree(kept, recommender.exact_retention(**settings), proportion_se(kept, 20_000))
+
+
+@pytest.mark.parametrize(("shift", "cut", "seed"), [(-1.5, 0.3, 27), (0.6, 0.7, 28)])
+def test_compas(shift, cut, seed):
+    people = compas.simulate(shift=shift, share=0.3, seed=seed)
+    report = audit(people["outcome"], people["score"] > cut, people["group"])
+    exact = compas.exact(cut, shift=shift)
+    assert_agree(report[exact.columns], exact, rates.standard_errors(report))
+    observed, se = compas.calibration(people)
+    assert_agree(observed, compas.exact_calibration(shift=shift), se)
+
+
+@given(st.lists(st.integers(1, 10_000), min_size=4, max_size=4))
+def test_the_identity_holds_for_every_confusion_table(cells):
+    tn, fp, fn, tp = cells
+    implied = compas.implied_fpr((tp + fn) / sum(cells), tp / (tp + fp), fn / (fn + tp))
+    assert implied == approx(fp / (fp + tn))
+
+
+@pytest.mark.parametrize(("strength", "share", "seed"), [(0.5, 0.5, 29), (2, 0.2, 30)])
+def test_proxy(strength, share, seed):
+    people = proxy.simulate(strength=strength, share=share, prejudice=2, seed=seed)
+    guess = models.logistic(people, people, proxy.FEATURES, "in_a") > 0.5
+    exact = proxy.exact_recovery(proxy.distance(strength), share=share)
+    assert_agree((guess == people["in_a"]).mean(), exact, proportion_se(exact, len(people)))
+    report = audit(people["hired"], people[proxy.FEATURES] @ proxy.EFFECTS > 0, people["group"])
+    se = rates.standard_errors(report)
+    assert_agree(report["선택률"], proxy.exact_flagged(strength=strength), se["선택률"])
+    assert_agree(report["기저율"], proxy.exact_hired(prejudice=2), se["기저율"])
+
+
+def test_weak_proxies():
+    train, test = (proxy.weak_proxies(9, shift=0.4, seed=seed) for seed in (31, 32))
+    guess = models.logistic(train, test, train.columns[:9], "in_a") > 0.5
+    exact = proxy.exact_recovery(0.4 * 3)
+    assert_agree((guess == test["in_a"]).mean(), exact, proportion_se(exact, len(test)))
+
+
+@pytest.mark.parametrize(("share", "access", "top"), [(0.5, 0.8, 0.1), (0.15, 0.95, 0.05)])
+def test_obermeyer(share, access, top):
+    people = obermeyer.simulate(share=share, access=access, seed=33)
+    score = models.linear(people, people, ["visits", "procedures"], "cost")
+    exact = obermeyer.exact_share(share=share, access=access, top=top)
+    assert_agree(obermeyer.share_of_b(people, score, top), exact, proportion_se(exact, top * 1e5))
+    need, se = obermeyer.need_by_band(people, score)
+    assert_agree(need, obermeyer.exact_need_by_band(share=share, access=access), se)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "weight"), [("opposite", 1), ("opposite", 9), ("different", 3)]
+)
+def test_subgroup(pattern, weight):
+    settings = {"share": 0.2, "slope": 1.5, "pattern": pattern}
+    train, test = (subgroup.simulate(**settings, seed=seed) for seed in (34, 35))
+    weights = np.where(train["minority"], weight, 1)
+    decision = models.logistic(train, test, ["x", "x2"], "outcome", weights) > 0.5
+    report = audit(test["outcome"], decision, test["group"])
+    exact = subgroup.exact(**settings, weight=weight)[:2]
+    assert_agree(report["정확도"], exact, rates.standard_errors(report)["정확도"])

@@ -1,0 +1,164 @@
+"""The site in Chromium. `visitor` fails any test whose page reaches outside or throws."""
+
+import re
+from urllib.parse import unquote, urldefrag
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+from playwright.sync_api import expect
+
+from tests import browser
+from tests.book import PAGES, TOPICS, WITH_CELLS, web_body
+
+PATHS = [*(f"chapters/{name}.html" for name in PAGES), "search.html?q=기저율"]
+OPEN_SOLUTIONS = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
+
+
+@pytest.fixture(scope="module")
+def site(built):
+    with browser.serve(built.build / "html") as address:
+        yield address
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize("path", PATHS)
+def test_a_page_fits_and_is_accessible(site, visitor, path, theme, width):
+    page, missing = visitor(width, color_scheme=theme), []
+    page.on("response", lambda response: response.ok or missing.append(response.url))
+    page.goto(site + path)
+    assert page.locator("details[open]").count() == 0
+    page.evaluate(OPEN_SOLUTIONS)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert page.locator("input[type=search]").count() == 1
+    violations = Axe().run(page).response["violations"]
+    assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+    assert missing == []
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_first_visit_is_light(site, chromium, path):
+    assert browser.first_visit_bytes(chromium, site + path) <= 550_000
+
+
+def test_every_link_leads_somewhere(built):
+    files = [path.resolve() for path in (built.build / "html").rglob("*.html")]
+    soups = {f: BeautifulSoup(f.read_text(encoding="utf-8"), "html.parser") for f in files}
+    for file, soup in soups.items():
+        for link in soup.select("a[href]:not([href^='https://'])"):
+            address, anchor = map(unquote, urldefrag(link["href"]))
+            target = (file.parent / address).resolve() if address else file
+            assert target.exists(), (file.name, address)
+            assert not anchor or soups[target].find(id=anchor), (file.name, anchor)
+
+
+def test_each_page_with_cells_offers_its_notebook(built):
+    for name in WITH_CELLS:
+        assert web_body(built, name).select(f"a[download][href$='/{name}.ipynb']")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_korean_is_set_in_our_own_font_with_no_markup_left(built, name):
+    body = web_body(built, name)
+    for weight in ("regular", "bold"):
+        font = TTFont(built.build / "html" / "_static" / f"book-{weight}.woff2")
+        assert set(map(ord, re.findall("[가-힣]", body.text))) <= set(font.getBestCmap())
+    for code in body.select("pre, code, math"):
+        code.decompose()
+    assert not re.findall(r"[*$`\\]|:::|Exercise|Solution|Fig\.", body.text)
+
+
+def test_the_book_works_from_disk(built, visitor):
+    page = visitor(360)
+    page.goto((built.build / "html" / "index.html").as_uri())
+    page.get_by_role("searchbox").fill("대리 변수를")
+    page.keyboard.press("Enter")
+    page.locator("#search-results a[href*='proxy.html']").first.click()
+    expect(page.locator(".explorer .result")).to_contain_text("74.9%")
+    page.evaluate("document.fonts.ready")
+    loaded = page.evaluate(
+        "[...document.fonts].filter((f) => f.status == 'loaded').map((f) => f.family)"
+    )
+    assert set(loaded) == {"Book Sans", "Book Math"}
+
+
+def test_the_chosen_theme_follows_the_reader(site, visitor):
+    page = visitor()
+    page.goto(site + PATHS[0])
+    page.get_by_role("button", name="어둡게").click()
+    page.goto(site + PATHS[1])
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 29)")
+    expect(page.locator("img")).to_have_css("filter", re.compile("invert"))
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_an_explorer_answers_keyboard_and_touch(site, visitor, name):
+    page = visitor(360, has_touch=True)
+    page.goto(f"{site}chapters/{name}.html")
+    result, chart = page.locator(".explorer .result"), page.locator(".explorer [role=img]")
+    for control in page.locator(".explorer :is(input, select)").all():
+        before = result.inner_text(), chart.inner_html()
+        if control.get_attribute("type") == "range":
+            control.tap(position={"x": 30, "y": 20})
+            touched = control.input_value()
+            control.press("End")
+            control.press("ArrowLeft")
+            assert control.input_value() != touched
+        else:
+            control.press("Home" if control.input_value() != "0" else "ArrowDown")
+        assert result.inner_text() != before[0] and chart.inner_html() != before[1]
+
+
+def test_the_compas_explorer_shows_the_published_rates_with_gaps_and_ratios(site, visitor):
+    page = visitor()
+    page.goto(f"{site}chapters/compas.html")
+    expect(page.locator(".bar")).to_have_text(
+        ["44.8%", "23.5%", "28.0%", "47.7%", "63.0%", "59.1%"]
+    )
+    expect(page.locator(".result")).to_contain_text("FPR 차이 +21.4%p(비 1.91)")
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_without_scripts_there_is_a_still_figure(site, visitor, name):
+    page = visitor(java_script_enabled=False)
+    page.goto(f"{site}chapters/{name}.html")
+    expect(page.locator(f"#explore-{name} img")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "term"),
+    [
+        ("대리 변수", "대리변수"),
+        ("기저율이란", "기저율"),
+        ("피드백루프에서는", "피드백 루프"),
+        ("양성률", "양성률"),
+        ("거짓 양성률은", "거짓양성률"),
+        ("위양성률", "거짓양성률"),
+        ("Base Rate", "기저율"),
+        ("calibration", "보정"),
+        ("굿하트", None),  # only in a solution
+    ],
+)
+def test_search_finds_every_page_that_has_the_term(built, site, visitor, query, term):
+    page = visitor()
+    page.goto(f"{site}search.html?q={query}")
+    links = page.locator("#search-results a").evaluate_all("(all) => all.map((a) => a.href)")
+    if not term:
+        assert links == []
+        return
+    for name in PAGES:
+        passages = web_body(built, name).select("p:not(details p)")
+        if any(term in passage.text for passage in passages):
+            assert any(f"/{name}.html#" in link for link in links), name
+    expect(page.locator("#search-results mark").first).to_be_visible()
+    page.locator("#search-results a").first.click()
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_the_query_stays_text(site, visitor):
+    query, page = "<img src=x onerror=alert(1)> (.* 보정", visitor()
+    page.goto(f"{site}search.html?q={query}")
+    expect(page.locator("#search-status")).to_contain_text(query)
+    assert page.locator("main img").count() == 0
