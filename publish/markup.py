@@ -48,7 +48,9 @@ def tidy(html: str, page: str, terms: dict[str, str]) -> BeautifulSoup:
         wrapper.decompose()
     for anchor in body.find_all("span", id=True):
         if anchor.parent.name == "section" and not anchor.contents:  # a section's second name
-            anchor.find_next_sibling().insert(0, anchor)
+            anchor.parent.find(["h1", "h2", "h3", "h4"]).insert(0, anchor)
+    for citation in body.find_all("div", class_="citation"):
+        citation["role"] = "listitem"  # docutils gives a role that ARIA has withdrawn
     for block in body.find_all(["p", "li", "dt"]):
         _close_emphasis(body, block, page)
     _exercises(body, page)

@@ -145,7 +145,7 @@ class Converter:
             strong.append(BOLD_END)
         for wrapper in holder.find_all(["div", "span", "strong"]):
             wrapper.unwrap()
-        for tag in holder.find_all(["dl", "pre", "code", "table", "p", "h3"]):
+        for tag in holder.find_all(["dl", "li", "pre", "code", "table", "p", "h3"]):
             tag.name = "ul" if tag.name == "dl" else tag.name
             tag.attrs = {"class": "python"} if tag.name == "pre" else {}
         return str(holder)

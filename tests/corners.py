@@ -15,7 +15,7 @@ CORNERS = {"3.11": "lowest-direct", "3.14": "highest"}
 REPORT = """\
 import platform, importlib.metadata as metadata
 names = ["numpy", "pandas", "scipy", "matplotlib", "scikit-learn"]
-print("Python", platform.python_version(), *(f"{name} {metadata.version(name)}" for name in names))"""
+print("Python", platform.python_version(), *(f"{n} {metadata.version(n)}" for n in names))"""
 
 
 def run(*command):

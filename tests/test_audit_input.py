@@ -98,4 +98,4 @@ def test_ways_to_give_several_group_columns():
     expected = audit(OUTCOME, DECISION, frame)
     assert expected["인원"].to_dict() == {(g, y): 3 for g in GROUP for y in (1, 2)}
     for group in ([frame["지역"], frame["학년"]], frame.to_dict("list"), frame.to_numpy()):
-        assert audit(OUTCOME, DECISION, group).to_dict() == expected.to_dict()
+        assert audit(OUTCOME, DECISION, group).equals(expected)

@@ -3,15 +3,26 @@
 import os
 import re
 import signal
+import socket
 import subprocess
+import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="stops a POSIX process group")
+
+
+def wait_until_listening(port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
 
 
 @contextmanager
@@ -28,7 +39,9 @@ def classroom(project):
     ) as server:
         try:
             found = (re.search(r"http://\S+token=\w{20,}", line) for line in server.stdout)
-            yield next(filter(None, found))[0]
+            address = next(filter(None, found))[0]
+            wait_until_listening(urlsplit(address).port)
+            yield address
         finally:
             os.killpg(server.pid, signal.SIGTERM)
             server.communicate()
@@ -53,7 +66,7 @@ def test_open_run_all_edit_and_see_the_change(project, visitor):
         page = visitor()
         page.set_default_timeout(90_000)
         page.goto(address.replace("/lab?", "/lab/tree/primer.ipynb?"))
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        page.get_by_text("(ipykernel) | 대기").wait_for()
         page.get_by_role("menuitem", name="실행", exact=True).click()
         page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
         cell = page.locator(".jp-CodeCell", has_text="lending.simulate")

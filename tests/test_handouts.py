@@ -49,7 +49,9 @@ def test_all_that_the_web_book_shows_is_printed(built, file):
         ]
         wanted += re.findall(r"[가-힣]{2,}", " ".join(body.strings))
     assert [piece for piece in wanted if squash(piece) not in text] == []
-    assert not re.findall(r"\\[a-z]{2,}|\$|\*\*[가-힣]|:::|```|\{(?:cite|numref)|\ufffd", text)
+    assert not re.findall(
+        r"\\(?!python)[a-z]{2,}|\$|\*\*[가-힣]|:::|```|\{(?:cite|numref)|\ufffd", text
+    )
 
 
 @every_file

@@ -20,7 +20,8 @@ from tests.conftest import KOREAN_FOLDER
 CLASSROOM = """\
 import sys, warnings
 sys.path[:] = [path for path in sys.path if not path.endswith("code")]
-sys.modules.update(dict.fromkeys(["publish", "sphinx", "myst_nb", "jupytext", "yaml"]))
+sys.modules.update(dict.fromkeys(["publish", "docutils", "myst_nb", "jupytext", "yaml"]))
+warnings.filterwarnings("ignore", category=EncodingWarning)
 warnings.filterwarnings("error", category=EncodingWarning, module="biaslab|selfcheck|__main__")"""
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 every_page = pytest.mark.parametrize("name", WITH_CELLS)

@@ -7,7 +7,8 @@ USE = """\
 import io, sys, warnings
 sys.path[:] = [sys.argv[1], *(path for path in sys.path if not path.endswith("code"))]
 warnings.filterwarnings("error", "Glyph")
-from biaslab import compas, data, feedback, lending, obermeyer, plots, proxy, recommender, subgroup, urn
+from biaslab import compas, feedback, lending, obermeyer, proxy, recommender, subgroup, urn
+from biaslab import data, plots
 for module in (compas, feedback, lending, obermeyer, proxy, recommender, subgroup, urn):
     module.simulate()
 plots.lines(data.oakland(), "기록").figure.savefig(io.BytesIO())

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from threadpoolctl import ThreadpoolController
 
 from biaslab import columns, require
 
 # 크기가 이 범위 밖인 특성(원 단위의 소득 등)은 그대로 넣으면 학습이 수렴하지 않는다.
 USUAL_SIZE = (0.05, 20)
+_THREADS = ThreadpoolController()
 
 
 def linear(
@@ -61,13 +63,15 @@ def _fit(
         weights = require.numbers("weights", weights, 0, 10**6)
         if weights.shape != (len(train),):
             raise ValueError(
-                f"weights: train의 행 수와 같은 {len(train):,}개여야 한다. 받은 모양: {weights.shape}"
+                f"weights: train의 행 수와 같은 {len(train):,}개여야 한다. "
+                f"받은 모양: {weights.shape}"
             )
     matrix = _matrix(train, features)
     mean, sd = matrix.mean(axis=0), matrix.std(axis=0)
     unusual = (sd < USUAL_SIZE[0]) | (np.hypot(mean, sd) > USUAL_SIZE[1])
     centre, scale = mean * unusual, np.where(unusual & (np.ptp(matrix, axis=0) > 0), sd, 1)
-    model = LogisticRegression().fit((matrix - centre) / scale, flags, sample_weight=weights)
+    with _THREADS.limit(limits=1):  # 이만한 계산은 스레드끼리 다투느라 오히려 느려진다.
+        model = LogisticRegression().fit((matrix - centre) / scale, flags, sample_weight=weights)
     slopes = model.coef_[0] / scale
     return model.intercept_[0] - centre @ slopes, slopes
 

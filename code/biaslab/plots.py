@@ -65,7 +65,7 @@ def curves(report: pd.DataFrame, rate: str, ylabel: str) -> Axes:
         raise ValueError("report: 집단 열 둘과 intervals=True로 구한 audit 결과여야 한다.")
     values, low, high = (report[rate + end].unstack(0) for end in ("", " 하한", " 상한"))
     bands = {group: (low[group], high[group]) for group in values}
-    return lines(values, ylabel, percent=True, bands=bands, limits=(0, 1))
+    return lines(values[report.index.unique(0)], ylabel, percent=True, bands=bands, limits=(0, 1))
 
 
 def bars(
