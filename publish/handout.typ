@@ -20,6 +20,7 @@
 
 #let anchor(name) = [#metadata(none)#label(name)]
 #let lead-in(body) = block(sticky: true, width: 100%, par(body))
+#let mid-sentence(formula) = block(sticky: true, width: 100%, formula)
 #let box-title(title) = block(sticky: true, below: 0.9em, strong(title))
 
 #let note(title, body) = block(
@@ -87,7 +88,7 @@
     let begun = chapters.filter(chapter => chapter.location().page() <= here().page())
     if begun.len() > 0 and here().page() > 1 {
       set text(8.5pt, fill: quiet)
-      [#title · #edition #h(1fr) #begun.last().body]
+      [#title · #edition #h(1fr) #if begun.len() > 1 or topic != none { begun.last().body }]
       v(-0.7em)
       line(length: 100%, stroke: 0.4pt + quiet)
     }

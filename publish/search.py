@@ -10,11 +10,11 @@ from publish.markup import term_name, text_of
 
 
 def entries(page: str, body: BeautifulSoup) -> list[dict[str, Any]]:
-    """One entry for each section, exercise and glossary term. Solutions are never indexed."""
+    """One entry for each section, exercise and glossary term. Solutions and outputs are left out."""
     found: dict[str, dict[str, Any]] = {}
     page_title = text_of(body.find("h1"))
     for block in body.find_all(["h1", "h2", "h3", "p", "tr", "dt"]):
-        if block.find_parent(["details", "tr"]):
+        if block.find_parent(["details", "tr"]) or block.find_parent("table", "dataframe"):
             continue
         if definition := block.find_parent("dd"):
             place = title = definition.find_previous_sibling("dt")

@@ -115,7 +115,9 @@ class Typesetter:
         if tag.name == "details" or "admonition" in classes:
             return self._box(tag, classes)
         if "formula" in classes:
-            return self._formula(tag.math)
+            following = tag.find_next_sibling()
+            continues = following and re.match(r"이다|으로|을 |를 ", following.text)
+            return f"{'mid-sentence' if continues else ''}({self._formula(tag.math)})"
         if "citation" in classes:
             return f"citation({self._quote(tag.span.text)}, {self._words(tag.p)})"
         if "advanced" in classes:
@@ -199,7 +201,8 @@ class Typesetter:
 
     def _formula(self, math: Tag) -> str:
         self._quote(math.annotation.text)
-        return self.formulas[formula_of(math)]
+        # pandoc writes TeX's thin negative space, \!, as a whole em, and symbols then overlap.
+        return self.formulas[formula_of(math)].replace("#h(-1em)", "#h(-1em / 6)")
 
     def _quote(self, text: str) -> str:
         return quote(text, self.source)

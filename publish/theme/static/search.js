@@ -17,7 +17,8 @@ function startSearch({ sections, aliases }) {
         if (form.endsWith(particle) && form.length - particle.length > 1) found.add(form.slice(0, -particle.length));
       }
     }
-    return [...found];
+    const named = [...found].filter((form) => terms.has(form) || korean.has(form));
+    return named.length ? named : [...found];
   }
 
   function score(section, words) {
