@@ -35,10 +35,17 @@ def run(*targets: str) -> None:
         if with_downloads:
             _copy_downloads(DRAFT / "html" / "downloads")
         for name in [*targets, *(["class.zip"] if "class" in targets else [])]:
-            if (BUILD / name).is_dir():
-                (BUILD / name).rename(DRAFT / f"old-{name}")
-            (DRAFT / name).replace(BUILD / name)
-            print(f"Built {(BUILD / name).relative_to(ROOT)}")
+            _put_in_place(name)
+
+
+def _put_in_place(name: str) -> None:
+    try:
+        if (BUILD / name).is_dir():
+            (BUILD / name).rename(DRAFT / f"old-{name}")
+        (DRAFT / name).replace(BUILD / name)
+    except PermissionError:  # Windows, while a viewer has one of the files open
+        raise BuildError(f"Cannot replace _build/{name}. Close its files and run again.") from None
+    print(f"Built _build/{name}")
 
 
 def run_sphinx(with_downloads: bool) -> Path:

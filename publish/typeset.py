@@ -116,7 +116,7 @@ class Typesetter:
             return self._box(tag, classes)
         if "formula" in classes:
             following = tag.find_next_sibling()
-            continues = following and re.match(r"이다|으로|을 |를 ", following.text)
+            continues = following is not None and following.name == "p"
             return f"{'mid-sentence' if continues else ''}({self._formula(tag.math)})"
         if "citation" in classes:
             return f"citation({self._quote(tag.span.text)}, {self._words(tag.p)})"

@@ -96,6 +96,8 @@ def test_a_topic_handout_stands_alone(built, name):
     text, body = text_in(open_pdf(built, f"{name}-student")), web_body(built, name)
     assert "학번이름" in text
     assert "학번이름" not in text_in(open_pdf(built, f"{name}-instructor"))
+    for solution in body.select("details"):
+        solution.decompose()
     for link in body.select("a.term, a[href^='references.html#']"):
         page, anchor = link["href"].split(".html#")
         entry = web_body(built, page).find(id=anchor)

@@ -65,6 +65,9 @@ def test_korean_is_set_in_our_own_font_with_no_markup_left(built, name):
     for weight in ("regular", "bold"):
         font = TTFont(built.build / "html" / "_static" / f"book-{weight}.woff2")
         assert set(map(ord, re.findall("[가-힣]", body.text))) <= set(font.getBestCmap())
+    maths = TTFont(built.build / "html" / "_static" / "math.woff2").getBestCmap()
+    symbols = "".join(token.text for token in body.select("mi, mo, mn"))
+    assert {symbol for symbol in symbols if ord(symbol) not in maths} <= {"\u2061"}  # invisible
     for code in body.select("pre, code, math"):
         code.decompose()
     assert not re.findall(r"[*$`\\]|:::|Exercise|Solution|Fig\.", body.text)
@@ -155,6 +158,15 @@ def test_search_finds_every_page_that_has_the_term(built, site, visitor, query, 
     expect(page.locator("#search-results mark").first).to_be_visible()
     page.locator("#search-results a").first.click()
     expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_typing_does_not_fetch_the_whole_font(site, visitor):
+    page, requests = visitor(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(site + PATHS[0])
+    page.get_by_role("searchbox").fill("깆")
+    page.wait_for_load_state("networkidle")
+    assert not any(url.endswith(".otf") for url in requests)
 
 
 def test_the_query_stays_text(site, visitor):
