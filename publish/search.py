@@ -10,7 +10,7 @@ from publish.markup import term_name, text_of
 
 
 def entries(page: str, body: BeautifulSoup) -> list[dict[str, Any]]:
-    """One entry for each section, exercise and glossary term. Solutions and outputs are left out."""
+    """One entry for each section, exercise and glossary term. Solutions and outputs stay out."""
     found: dict[str, dict[str, Any]] = {}
     page_title = text_of(body.find("h1"))
     for block in body.find_all(["h1", "h2", "h3", "p", "tr", "dt"]):
