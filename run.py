@@ -39,7 +39,10 @@ def set_up() -> None:
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python runs first
         sys.exit("Python 3.11 or later is needed.")
-    set_up()
+    try:
+        set_up()
+    except (KeyboardInterrupt, subprocess.CalledProcessError):
+        sys.exit("Setting up .venv did not finish. It needs the network; run the command again.")
     command = subprocess.Popen([PYTHON, "-X", "utf8", "-m", "publish", *sys.argv[1:]], cwd=ROOT)
     while True:
         try:

@@ -3,7 +3,6 @@
 import shutil
 import sys
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from subprocess import CompletedProcess
 
@@ -31,14 +30,15 @@ def rows(folder: Path) -> Iterator[Row]:
 
 
 def _web(ours: Project, stock: Project) -> Iterator[Row]:
-    logs, edits = [], count()
+    # Each edit brings a syllable that the web fonts lack, which is the slower case.
+    logs, new_syllables = [], iter("똠펲햏뷁쀍")
 
     def clean() -> None:
         for project in (ours, stock):
             shutil.rmtree(project.build, ignore_errors=True)
 
     def edit() -> None:
-        sentence = f"## 정리\n\n문장을 {next(edits)}번 고쳤다.\n"
+        sentence = f"## 정리\n\n‘{next(new_syllables)}’도 넣어 문장을 고쳤다.\n"
         for project in (ours, stock):
             project.edit("chapters/proxy.md", "## 정리\n", sentence)
 

@@ -19,7 +19,12 @@ def python(*arguments: str) -> None:
 def build(*targets: str) -> None:
     from publish import build
 
-    build.run(*targets)
+    try:
+        build.run(*targets)
+    except BuildError as error:
+        raise BuildError(
+            f"{error}\nThe build failed. _build still holds the earlier outputs."
+        ) from None
 
 
 def open_class() -> None:
@@ -47,6 +52,7 @@ def accept() -> None:
         for page in book
         if page.cells
     ]
+    recorded.drop_others(book)
     print("".join(changes) or "No output changed.")
     prose.check(book)
 

@@ -1,6 +1,7 @@
 """Build the outputs in a draft folder, and put them in place only when all have succeeded."""
 
 import gc
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -73,7 +74,7 @@ def run_sphinx(with_downloads: bool) -> Path:
         quiet=True,
     )
     if failed:
-        raise BuildError("The build failed; see above. Earlier outputs are untouched.")
+        raise BuildError("See the messages above.")
     return parts_folder(DRAFT / "doctrees")
 
 
@@ -84,3 +85,7 @@ def _copy_downloads(folder: Path) -> None:
         files.append(DRAFT / "pdf" / "instructor.pdf")
     for file in files:
         shutil.copyfile(file, folder / file.name)
+        if file.suffix == ".ipynb":  # for a site opened from disk; see download.js
+            text = json.dumps(file.read_text(encoding="utf-8"), ensure_ascii=False)
+            script = f'saveText("{file.name}", {text});\n'
+            (folder / f"{file.name}.js").write_text(script, encoding="utf-8")

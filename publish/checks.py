@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from publish.options import DEFAULT_WITHIN
 from selfcheck import seal
-
-DEFAULT_WITHIN = 0.005
 
 
 def sealed(name: str, key: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import yaml
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook
 from nbformat import NotebookNode
 
-from publish import ROOT, BuildError
+from publish import ROOT, BuildError, options
 
 
 @cache
@@ -57,4 +57,9 @@ def load() -> list[Page]:
     paths = [(ROOT / file).with_suffix(".md") for file in files]
     for stray in sorted(set((ROOT / "chapters").glob("*.md")) ^ set(paths)):
         raise BuildError(f"chapters/{stray.name}: must both exist and be listed in _toc.yml")
-    return [Page(path.stem, path.read_text(encoding="utf-8-sig")) for path in paths]
+    book = [Page(path.stem, path.read_text(encoding="utf-8-sig")) for path in paths]
+    for page in book:
+        for cell, line in zip(page.cells, page.cell_lines, strict=True):
+            for fault in options.faults(cell.metadata):
+                raise BuildError(f"{page.path}:{line}: {fault}")
+    return book

@@ -17,6 +17,7 @@ NUMBER = re.compile(
 )
 # Addresses, Python versions and names of targets are not results. Inline code is read.
 NOT_PROSE = re.compile(r"https?://\S+|\]\([^)]*\)|\{(?:cite|numref)\}`[^`]*`|파이썬 3\.\d+")
+MAX_Z = 4
 NEW_SCOPE = re.compile(r"#{1,6} |[:`]{3,}\{exercise\}")
 
 
@@ -52,7 +53,8 @@ def numbers_in(text: str) -> list[Number]:
 def check(pages: list[Page]) -> int:
     """Return how many numbers were checked, or raise with each one that has no source."""
     scopes = [(page, _scopes(page, recorded.read(page))) for page in pages]
-    if found := [fault for page, own in scopes for fault in _faults(page, own)]:
+    found = [fault for page, own in scopes for fault in (*_faults(page, own), *_far_apart(page))]
+    if found:
         raise BuildError("\n".join(found))
     return sum(len(scope.written) for _, own in scopes for scope in own)
 
@@ -85,6 +87,15 @@ def _faults(page: Page, scopes: list[Scope]) -> Iterator[str]:
     for number in listed:
         if number not in used:
             yield f"{page.path}: {number.text} is listed under `numbers` but not in the text"
+
+
+def _far_apart(page: Page) -> Iterator[str]:
+    """A theory left at old parameters would go on vouching for sentences that are now false."""
+    for line, record in zip(page.cell_lines, recorded.read(page), strict=True):
+        for header, *rows in (text.split("\n") for _, text in record):
+            for row in rows if header.endswith(" | z") else []:
+                if any(abs(z.value) > MAX_Z for z in numbers_in(row.rpartition("|")[2])):
+                    yield f"{page.path}:{line}: simulation and theory disagree: {row}"
 
 
 def _scopes(page: Page, records: list[recorded.Record]) -> list[Scope]:

@@ -37,6 +37,12 @@ def read(page: Page) -> list[Record]:
     return records
 
 
+def drop_others(pages: list[Page]) -> None:
+    """Delete the records of pages that are gone or have no cells."""
+    for path in set(FOLDER.glob("*.txt")) - {FOLDER / f"{p.name}.txt" for p in pages if p.cells}:
+        path.unlink()
+
+
 def write(page: Page, records: list[Record]) -> str:
     """Record new outputs and return how they differ from the old."""
     new = "".join(

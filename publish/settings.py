@@ -23,9 +23,9 @@ def load() -> Settings:
     except (yaml.YAMLError, UnicodeDecodeError) as error:
         raise BuildError(f"_config.yml must be valid YAML saved as UTF-8: {error}") from None
     # No default: a misspelt key must not publish the solutions.
-    show = str(config.get("show_solutions")).lower()
+    show = str(config.get("show_solutions", "missing")).lower()
     if show not in ("true", "false"):
-        raise BuildError(f"_config.yml: show_solutions must be true or false, not {show!r}")
+        raise BuildError(f"_config.yml: show_solutions must be true or false, but is {show}")
     course = config.get("course") or {}
     known = isinstance(course, dict) and set(course) <= set(COURSE_FIELDS)
     if not known or not all(isinstance(value, str) for value in course.values()):

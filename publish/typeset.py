@@ -41,7 +41,8 @@ def quote(text: str, source: str, *, code: bool = False) -> str:
             code and ord(character) in _glyphs(CODE_FONT)
         ):
             raise BuildError(
-                f"{source}: the handout font lacks {character!r} (U+{ord(character):04X})"
+                f"{source}: the handout font lacks {character!r} (U+{ord(character):04X}). "
+                "It has Hangul and Latin letters, but no Hanja or emoji."
             )
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 

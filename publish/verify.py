@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
 import nbformat
+from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from publish import BuildError, lanes, recorded
+from publish import BuildError, lanes, options, recorded
 from publish.pages import Page
 
 TEXT_ONLY = 'get_ipython().display_formatter.active_types = ["text/plain"]'
@@ -21,37 +22,44 @@ NBVAL = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", "--nbv
 def run(pages: list[Page]) -> int:
     """Return the number of cells compared, or raise with every difference."""
     with ThreadPoolExecutor() as pool:
-        found = pool.map(_run_lane, lanes.split([page for page in pages if page.cells]))
-        verdicts = [verdict for lane in found for verdict in lane]
-    if any(verdicts):
-        raise BuildError("\n\n".join(filter(None, verdicts)))
-    return len(verdicts)
+        results = list(pool.map(_run_lane, lanes.split([page for page in pages if page.cells])))
+    if faults := [fault for _, found in results for fault in found]:
+        raise BuildError("\n\n".join(faults))
+    return sum(compared for compared, _ in results)
 
 
-def write_notebook(pages: list[Page], path: Path) -> None:
+def write_notebook(pages: list[Page], path: Path) -> list[NotebookNode]:
     """Join pages to their recorded outputs. nbval compares only cells with a count."""
     cells = []
     for page in pages:
-        cells.append(new_code_cell(lanes.RESET.format(display=TEXT_ONLY)))
+        cells.append(
+            new_code_cell(lanes.RESET.format(display=TEXT_ONLY), metadata={"at": page.path})
+        )
         for cell, line, record in zip(
             page.cells, page.cell_lines, recorded.read(page), strict=True
         ):
+            place = {"at": f"{page.path}:{line}"}
             if re.search(r"#\s*(NBVAL_|PYTEST_VALIDATE_)", cell.source):
-                raise BuildError(f"{page.path}:{line}: a cell may not opt out of nbval")
+                raise BuildError(f"{place['at']}: a cell may not opt out of nbval")
             outputs = [
                 new_output("stream", name="stdout", text=text)
                 if kind == "printed"
                 else new_output("display_data", {"text/plain": text})
                 for kind, text in record
             ]
-            cells.append(new_code_cell(cell.source, execution_count=1, outputs=outputs))
+            cells.append(
+                new_code_cell(cell.source, execution_count=1, outputs=outputs, metadata=place)
+            )
+            if assertions := options.key_assertions(cell.metadata):
+                cells.append(new_code_cell(assertions, metadata=place))
     path.write_text(nbformat.writes(new_notebook(cells=cells)), encoding="utf-8")
+    return cells
 
 
-def _run_lane(lane: list[Page]) -> list[str]:
-    """A verdict for each cell: empty if it matched."""
+def _run_lane(lane: list[Page]) -> tuple[int, list[str]]:
+    """How many cells nbval compared, and what it found wrong."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        write_notebook(lane, Path(folder, "lane.ipynb"))
+        cells = write_notebook(lane, Path(folder, "lane.ipynb"))
         result = subprocess.run(
             [*NBVAL, "-vv", "--color=no", "--junit-xml=report.xml", "lane.ipynb"],
             cwd=folder,
@@ -61,16 +69,16 @@ def _run_lane(lane: list[Page]) -> list[str]:
         )
         report = Path(folder, "report.xml")
         cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
-    places = [(page, line) for page in lane for line in [None, *page.cell_lines]]
-    if len(cases) != len(places):
+    if len(cases) != len(cells):
         raise BuildError(
-            f"nbval ran {len(cases)} of {len(places)} cells\n{result.stdout}{result.stderr}"
+            f"nbval ran {len(cases)} of {len(cells)} cells\n{result.stdout}{result.stderr}"
         )
-    return [
-        "".join(f"{page.path}:{line}: {_plain(fault.text or fault.tag)}" for fault in case)
-        for (page, line), case in zip(places, cases, strict=True)
-        if line
+    faults = [
+        f"{cell.metadata.at}: {_plain(fault.text or fault.tag)}"
+        for cell, case in zip(cells, cases, strict=True)
+        for fault in case
     ]
+    return sum(bool(cell.execution_count) for cell in cells), faults
 
 
 def _plain(report: str) -> str:

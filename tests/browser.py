@@ -12,6 +12,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
+# Fonts are requested only once a layout needs them.
+FONTS_LOADED = "async () => { document.body.offsetHeight; await document.fonts.ready; }"
 HOW_TO_INSTALL = (
     "no Chromium: install it with your package manager (apt install chromium) "
     "or with `.venv/bin/python -m playwright install chromium`"
@@ -51,5 +53,5 @@ def first_visit_bytes(browser: Browser, url: str) -> int:
         page.on("response", lambda response: responses.append(response))
         page.goto(url)
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-        page.wait_for_load_state("networkidle")
+        page.evaluate(FONTS_LOADED)
         return sum(len(gzip.compress(response.body(), 6)) for response in responses)

@@ -5,6 +5,7 @@ import pytest
 from publish import pages, prose, verify
 
 SAMPLE, RECORD = "chapters/sample.md", "tests/expected/sample.txt"
+KEY = "---\ncheck: {share: %s}\n---\nshare = 5 / 8\nfrom biaslab"
 
 
 def test_nbval_compares_every_cell_of_the_book():
@@ -29,14 +30,55 @@ def test_every_number_in_the_text_has_a_source():
         (SAMPLE, "0.125다", "0.126다", ["sample.md:16: 0.126 is not printed", "section: 0.125"]),
         (SAMPLE, "값은", "```{code-cell}\n1\n```\n값은", ["2 cells but 1 recorded"]),
         (SAMPLE, "from biaslab", "# NBVAL_IGNORE_OUTPUT\nfrom biaslab", ["may not opt out"]),
+        (
+            SAMPLE,
+            "from biaslab",
+            KEY % "{answer: 0.652, hint: 나눈다.}",
+            ["sample.md:10", "gives 0.625"],
+        ),
+        (
+            SAMPLE,
+            "from biaslab",
+            KEY % "{answer: 0.625}",
+            ["sample.md:10", "needs an answer and a hint"],
+        ),
+        (
+            SAMPLE,
+            "from biaslab",
+            KEY % "{anser: 0.625}",
+            ["sample.md:10", "unknown option 'anser'"],
+        ),
+        (
+            SAMPLE,
+            "from biaslab",
+            KEY % "{answer: 1, hint: 가, mistakes: {2: 가, 나}}",
+            ["has a comma"],
+        ),
     ],
-    ids=["helper constant", "recorded digit", "sentence digit", "new cell", "opting out"],
+    ids=[
+        "helper constant",
+        "recorded digit",
+        "sentence digit",
+        "new cell",
+        "opting out",
+        "answer key",
+        "no hint",
+        "misspelt option",
+        "comma in advice",
+    ],
 )
-def test_check_fails_on_a_changed(small, file, old, new, report):
+def test_check_fails_on(small, file, old, new, report):
     small.edit(file, old, new)
     result = small.make("check")
     assert result.returncode
     assert all(words in result.stdout for words in report), result.stdout
+
+
+def test_accept_refuses_a_simulation_far_from_its_theory(small):
+    cell = "import biaslab\nbiaslab.beside({'값': 0.5}, {'값': 0.125}, {'값': 0.01})"
+    small.edit(SAMPLE, "값은", f"```{{code-cell}}\n{cell}\n```\n값은")
+    result = small.make("accept")
+    assert result.returncode and "sample.md:16: simulation and theory disagree" in result.stdout
 
 
 def test_a_page_with_no_record_fails_until_it_is_accepted(small):

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from publish import checks, prose
+from publish import checks, options, prose
 from selfcheck import judge
 from tests.book import PAGES
 
@@ -20,7 +20,7 @@ def verdict(name, answer, key=None):
 
 @pytest.mark.parametrize(("name", "key"), KEYS, ids=[name for name, _ in KEYS])
 def test_each_key_tells_right_from_wrong_without_giving_the_answer(name, key):
-    answer, within = key["answer"], key.get("within", checks.DEFAULT_WITHIN)
+    answer, within = key["answer"], key.get("within", options.DEFAULT_WITHIN)
     assert verdict(name, round(answer, 3), key) == "맞았다."
     assert verdict(name, answer + 1.3 * within, key) != "맞았다."
     for mistake, advice in key.get("mistakes", {}).items():

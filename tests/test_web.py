@@ -80,11 +80,15 @@ def test_the_book_works_from_disk(built, visitor):
     page.keyboard.press("Enter")
     page.locator("#search-results a[href*='proxy.html']").first.click()
     expect(page.locator(".explorer .result")).to_contain_text("74.9%")
-    page.evaluate("document.fonts.ready")
+    page.evaluate(browser.FONTS_LOADED)
     loaded = page.evaluate(
         "[...document.fonts].filter((f) => f.status == 'loaded').map((f) => f.family)"
     )
     assert set(loaded) == {"Book Sans", "Book Math"}
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="노트북", exact=True).click()
+    assert saving.value.suggested_filename == "proxy.ipynb"
+    assert saving.value.path().read_text(encoding="utf-8") == built.read("_build/class/proxy.ipynb")
 
 
 def test_the_chosen_theme_follows_the_reader(site, visitor):
@@ -141,6 +145,10 @@ def test_without_scripts_there_is_a_still_figure(site, visitor, name):
         ("위양성률", "거짓양성률"),
         ("Base Rate", "기저율"),
         ("calibration", "보정"),
+        ("feedback loops", "피드백 루프"),
+        ("프록시가 뭐야?", "대리변수"),
+        ("4/5 규칙", "5분의 4 규칙"),
+        ("연습문제 3.1", "연습 3.1"),
         ("굿하트", None),  # only in a solution
     ],
 )
@@ -165,7 +173,7 @@ def test_typing_does_not_fetch_the_whole_font(site, visitor):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(site + PATHS[0])
     page.get_by_role("searchbox").fill("깆")
-    page.wait_for_load_state("networkidle")
+    page.evaluate(browser.FONTS_LOADED)
     assert not any(url.endswith(".otf") for url in requests)
 
 
