@@ -1,5 +1,6 @@
 """Build the outputs in a draft folder, and put them in place only when all have succeeded."""
 
+import atexit
 import gc
 import json
 import shutil
@@ -15,7 +16,6 @@ DRAFT = BUILD / "draft"
 
 def run(*targets: str) -> None:
     """Each target is a folder of _build: html, pdf or class."""
-    gc.disable()  # A build is short, and scanning its many live objects only slows it.
     BUILD.mkdir(exist_ok=True)
     with FileLock(BUILD / "lock"):
         shutil.rmtree(DRAFT, ignore_errors=True)
@@ -51,6 +51,9 @@ def _put_in_place(name: str) -> None:
 
 def run_sphinx(with_downloads: bool) -> Path:
     """What `jupyter-book build . --all -W -n --keep-going` does, into the draft folder."""
+    # A build is short, and scanning its many live objects, now or at exit, only slows it.
+    gc.disable()
+    atexit.register(gc.freeze)
     from jupyter_book.sphinx import build_sphinx
 
     from publish.extension import parts_folder

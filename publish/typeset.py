@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 
-import matplotlib
 from bs4 import NavigableString, Tag
 from fontTools.ttLib import TTFont
 
@@ -13,7 +13,9 @@ from publish import FONTS, BuildError, pandoc
 from publish.markup import text_of
 
 # Typst carries the same face for code; matplotlib's copy tells us what it covers.
-CODE_FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSansMono.ttf")
+CODE_FONT = Path(
+    str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSansMono.ttf"))
+)
 PLAIN_WRAPPERS = {
     "cell",
     "cell_input",

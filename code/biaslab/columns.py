@@ -114,9 +114,11 @@ def aligned(columns: dict[str, Any]) -> dict[str, pd.Series]:
 
 def read(name: str, series: pd.Series) -> Column:
     """열을 읽어 같은 값끼리 묶는다. 빈 값이 있으면 멈춘다."""
+    ordered = isinstance(series.dtype, pd.CategoricalDtype)
+    # Series를 넘기면 pandas가 size_hint를 무시하고 행 수만 한 해시 표를 잡는다.
+    values = series if ordered or series.dtype.kind in "mM" else np.asarray(series)
     try:
-        ordered = isinstance(series.dtype, pd.CategoricalDtype)
-        codes, uniques = pd.factorize(series, sort=ordered, size_hint=MAX_GROUPS)
+        codes, uniques = pd.factorize(values, sort=ordered, size_hint=MAX_GROUPS)
     except TypeError:
         raise ValueError(
             f"{name}: 한 행에 값이 하나여야 한다. 첫 행: {series.iloc[0]!r:.60}"
