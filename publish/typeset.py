@@ -96,7 +96,7 @@ class Typesetter:
             return f"heading(level: {tag.name[1]}, {self._words(tag, whole=False)}){start}"
         if tag.name == "p":
             following = tag.find_next_sibling()
-            leads_in = following is not None and "formula" in following.get_attribute_list("class")
+            leads_in = following and {"formula", "table"} & set(following.get("class", []))
             return f"{'lead-in' if leads_in else 'par'}({self._words(tag)})"
         if tag.name in ("ul", "ol"):
             items = ", ".join(self.blocks(item) for item in tag.find_all("li", recursive=False))
