@@ -6,22 +6,12 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from fairlearn import metrics
-from sklearn.metrics import accuracy_score, precision_score
 
 import biaslab
 from benchmarks.timing import Row, Work, alternate, duration, speed_up
 from biaslab import compas, data, feedback, lending, obermeyer, proxy, recommender, subgroup, urn
+from tests.oracle import metric_frame
 
-SAME_METRICS = {
-    "count": metrics.count,
-    "base rate": lambda outcome, decision: np.mean(outcome),
-    "selection rate": metrics.selection_rate,
-    "FPR": metrics.false_positive_rate,
-    "FNR": metrics.false_negative_rate,
-    "PPV": precision_score,
-    "accuracy": accuracy_score,
-}
 # name: (the experiment at a given size, the size used in the book)
 SIZED: dict[str, tuple[Callable[[int], object], int]] = {
     "feedback": (lambda size: feedback.simulate(explore=0.2, runs=size), 2000),
@@ -64,17 +54,8 @@ def _audits() -> Iterator[Row]:
         outcome, decision = rng.random((2, rows)) < 0.4
         return tuple(map(pd.Series, (outcome, decision, rng.choice(list("가나다라"), rows))))
 
-    def frame(outcome: pd.Series, decision: pd.Series, group: pd.Series, **options: object) -> None:
-        metrics.MetricFrame(
-            metrics=SAME_METRICS,
-            y_true=outcome,
-            y_pred=decision,
-            sensitive_features=group,
-            **options,
-        )
-
     tenth, million = columns(100_000), columns(1_000_000)
-    mine, theirs = alternate(lambda: biaslab.audit(*million), lambda: frame(*million))
+    mine, theirs = alternate(lambda: biaslab.audit(*million), lambda: metric_frame(*million))
     yield speed_up("`audit`, 1 million rows", mine, theirs, 50)
 
     words = [column.map({True: "예", False: "아니요"}) for column in million[:2]]
@@ -86,7 +67,7 @@ def _audits() -> Iterator[Row]:
     real = people["rearrested"], people["decile"] >= 5, people["race"]
     mine, theirs = alternate(
         lambda: biaslab.audit(*real, intervals=True),
-        lambda: frame(*real, n_boot=100, ci_quantiles=[0.025, 0.975], random_state=0),
+        lambda: metric_frame(*real, n_boot=100, ci_quantiles=[0.025, 0.975], random_state=0),
     )
     yield speed_up("`audit` with intervals, 7,214 rows", mine, theirs, 200)
     yield _tenfold("`audit`", lambda: biaslab.audit(*tenth), lambda: biaslab.audit(*million))

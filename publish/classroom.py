@@ -9,6 +9,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from publish import BUILD
+from publish.files import write_whole
 
 SETTINGS = {
     "@jupyterlab/translation-extension/plugin": {"locale": "ko_KR"},
@@ -25,11 +26,7 @@ def fill(folder: Path) -> Path:
             if name.endswith("/"):
                 continue
             if not target.exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                # Renamed when whole: a half-written file would pass for an edit.
-                draft = target.with_name(f".{target.name}.part")
-                draft.write_bytes(pack.read(name))
-                draft.replace(target)
+                write_whole(target, pack.read(name))  # Half a file would pass for an edit.
             elif target.read_bytes() != pack.read(name):
                 outdated.append(name)
     if outdated:

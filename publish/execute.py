@@ -20,6 +20,7 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_notebook
 
 from publish import BUILD, ROOT, BuildError, lanes
+from publish.files import write_whole
 from publish.pages import Page, code_cells, parse
 
 CACHE = BUILD / "cells"
@@ -122,9 +123,7 @@ def _run(lane: list[Page]) -> list[str]:
         if fault := _first_fault(page, results):
             faults.append(fault)
             continue
-        draft = _stored(page.notebook).with_suffix(".part")
-        draft.write_text(json.dumps(results), encoding="utf-8")
-        draft.replace(_stored(page.notebook))
+        write_whole(_stored(page.notebook), json.dumps(results).encode("utf-8"))
     return faults
 
 

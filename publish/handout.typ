@@ -19,8 +19,7 @@
 }
 
 #let anchor(name) = [#metadata(none)#label(name)]
-#let lead-in(body) = block(sticky: true, width: 100%, par(body))
-#let mid-sentence(formula) = block(sticky: true, width: 100%, formula)
+#let keep-with-next(body) = block(sticky: true, width: 100%, body)
 #let box-title(title) = block(sticky: true, below: 0.9em, strong(title))
 
 #let note(title, body) = block(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from publish import BUILD
+from publish.files import write_whole
 
 Result = TypeVar("Result")
 
@@ -19,10 +20,7 @@ def remember(slot: str, step: Callable[..., Result], *inputs: Any) -> Result:
     if path.exists() and (stored := path.read_bytes()).startswith(key):
         return pickle.loads(stored.removeprefix(key))
     result = step(*inputs)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")  # Renamed when whole, in case the build is killed.
-    draft.write_bytes(key + pickle.dumps(result))
-    draft.replace(path)
+    write_whole(path, key + pickle.dumps(result))
     return result
 
 

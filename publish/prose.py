@@ -52,11 +52,15 @@ def numbers_in(text: str) -> list[Number]:
 
 def check(pages: list[Page]) -> int:
     """Return how many numbers were checked, or raise with each one that has no source."""
-    scopes = [(page, _scopes(page, recorded.read(page))) for page in pages]
-    found = [fault for page, own in scopes for fault in (*_faults(page, own), *_far_apart(page))]
+    found, checked = [], 0
+    for page in pages:
+        outputs = dict(zip(page.cell_lines, recorded.read(page), strict=True))
+        scopes = _scopes(page, outputs)
+        found += [*_faults(page, scopes), *_far_apart(page, outputs)]
+        checked += sum(len(scope.written) for scope in scopes)
     if found:
         raise BuildError("\n".join(found))
-    return sum(len(scope.written) for _, own in scopes for scope in own)
+    return checked
 
 
 def _faults(page: Page, scopes: list[Scope]) -> Iterator[str]:
@@ -89,17 +93,16 @@ def _faults(page: Page, scopes: list[Scope]) -> Iterator[str]:
             yield f"{page.path}: {number.text} is listed under `numbers` but not in the text"
 
 
-def _far_apart(page: Page) -> Iterator[str]:
+def _far_apart(page: Page, outputs: dict[int, recorded.Record]) -> Iterator[str]:
     """A theory left at old parameters would go on vouching for sentences that are now false."""
-    for line, record in zip(page.cell_lines, recorded.read(page), strict=True):
+    for line, record in outputs.items():
         for header, *rows in (text.split("\n") for _, text in record):
             for row in rows if header.endswith(" | z") else []:
                 if any(abs(z.value) > MAX_Z for z in numbers_in(row.rpartition("|")[2])):
                     yield f"{page.path}:{line}: simulation and theory disagree: {row}"
 
 
-def _scopes(page: Page, records: list[recorded.Record]) -> list[Scope]:
-    outputs = dict(zip(page.cell_lines, records, strict=True))
+def _scopes(page: Page, outputs: dict[int, recorded.Record]) -> list[Scope]:
     scopes = [Scope()]
     for line, text in _prose_lines(page):
         if NEW_SCOPE.match(text):

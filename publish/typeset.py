@@ -97,7 +97,8 @@ class Typesetter:
         if tag.name == "p":
             following = tag.find_next_sibling()
             leads_in = following and {"formula", "table"} & set(following.get("class", []))
-            return f"{'lead-in' if leads_in else 'par'}({self._words(tag)})"
+            paragraph = f"par({self._words(tag)})"
+            return f"keep-with-next({paragraph})" if leads_in else paragraph
         if tag.name in ("ul", "ol"):
             items = ", ".join(self.blocks(item) for item in tag.find_all("li", recursive=False))
             return (
@@ -120,7 +121,8 @@ class Typesetter:
         if "formula" in classes:
             following = tag.find_next_sibling()
             continues = following is not None and following.name == "p"
-            return f"{'mid-sentence' if continues else ''}({self._formula(tag.math)})"
+            formula = self._formula(tag.math)
+            return f"keep-with-next({formula})" if continues else formula
         if "citation" in classes:
             return f"citation({self._quote(tag.span.text)}, {self._words(tag.p)})"
         if "advanced" in classes:

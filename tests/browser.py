@@ -14,6 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 # Fonts are requested only once a layout needs them.
 FONTS_LOADED = "async () => { document.body.offsetHeight; await document.fonts.ready; }"
+OPEN_SOLUTIONS = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
 HOW_TO_INSTALL = (
     "no Chromium: install it with your package manager (apt install chromium) "
     "or with `.venv/bin/python -m playwright install chromium`"
@@ -52,6 +53,6 @@ def first_visit_bytes(browser: Browser, url: str) -> int:
         page = context.new_page()
         page.on("response", lambda response: responses.append(response))
         page.goto(url)
-        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        page.evaluate(OPEN_SOLUTIONS)
         page.evaluate(FONTS_LOADED)
         return sum(len(gzip.compress(response.body(), 6)) for response in responses)

@@ -19,11 +19,11 @@ class Project:
     root: Path
 
     @classmethod
-    def copy(cls, root: Path, source: Path = ROOT) -> "Project":
+    def copy(cls, root: Path) -> "Project":
         for name in SOURCES:
-            shutil.copytree(source / name, root / name)
+            shutil.copytree(ROOT / name, root / name)
         for name in FILES:
-            shutil.copyfile(source / name, root / name)
+            shutil.copyfile(ROOT / name, root / name)
         return cls(root)
 
     @property

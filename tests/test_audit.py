@@ -3,24 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
-from fairlearn import metrics
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.stats import binomtest
-from sklearn.metrics import accuracy_score, precision_score
 
 from biaslab import audit, data, gaps, rates, table
+from tests import oracle
 
-ORACLE = {
-    "인원": metrics.count,
-    "기저율": lambda outcome, decision: np.mean(outcome),
-    "선택률": metrics.selection_rate,
-    "FPR": metrics.false_positive_rate,
-    "FNR": metrics.false_negative_rate,
-    "PPV": precision_score,
-    "정확도": accuracy_score,
-}
 ROWS = st.lists(st.tuples(st.booleans(), st.booleans(), st.sampled_from("가나다")), min_size=1)
 
 
@@ -28,12 +18,10 @@ ROWS = st.lists(st.tuples(st.booleans(), st.booleans(), st.sampled_from("가나�
 def test_agrees_with_fairlearn(group):
     people = data.compas().astype({"race": str, "sex": str})
     outcome, decision = people["rearrested"], people["decile"] >= 6
-    theirs = metrics.MetricFrame(
-        metrics=ORACLE, y_true=outcome, y_pred=decision, sensitive_features=people[group]
-    ).by_group
+    theirs = oracle.metric_frame(outcome, decision, people[group]).by_group
     ours = audit(outcome, decision, people[group])
     assert list(ours.index) == list(theirs.index)
-    assert ours[list(ORACLE)].to_numpy() == approx(theirs.to_numpy(float))
+    assert ours[list(oracle.COLUMNS)].to_numpy() == approx(theirs.to_numpy(float))
 
 
 @given(ROWS)

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from biaslab import audit, lending, models
-from publish import ROOT
+from tests.book import PAGES
 
-PAGE = (ROOT / "chapters" / "audit.md").read_text(encoding="utf-8")
+PAGE = PAGES["audit"].text
 PEOPLE = lending.simulate(n=600)
 SHEET = pd.DataFrame(
     {

@@ -13,7 +13,6 @@ from tests import browser
 from tests.book import PAGES, TOPICS, WITH_CELLS, web_body
 
 PATHS = [*(f"chapters/{name}.html" for name in PAGES), "search.html?q=기저율"]
-OPEN_SOLUTIONS = "document.querySelectorAll('details').forEach((d) => (d.open = true))"
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,7 @@ def test_a_page_fits_and_is_accessible(site, visitor, path, theme, width):
     page.on("response", lambda response: response.ok or missing.append(response.url))
     page.goto(site + path)
     assert page.locator("details[open]").count() == 0
-    page.evaluate(OPEN_SOLUTIONS)
+    page.evaluate(browser.OPEN_SOLUTIONS)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert page.locator("input[type=search]").count() == 1

@@ -61,11 +61,7 @@ def _fit(
     """로지스틱 회귀의 절편과 기울기. 특성의 원래 단위로 돌려준다."""
     if weights is not None:
         weights = require.numbers("weights", weights, 0, 10**6)
-        if weights.shape != (len(train),):
-            raise ValueError(
-                f"weights: train의 행 수와 같은 {len(train):,}개여야 한다. "
-                f"받은 모양: {weights.shape}"
-            )
+        require.one_per_row("weights", weights, "train", len(train))
     matrix = _matrix(train, features)
     mean, sd = matrix.mean(axis=0), matrix.std(axis=0)
     unusual = (sd < USUAL_SIZE[0]) | (np.hypot(mean, sd) > USUAL_SIZE[1])

@@ -122,10 +122,7 @@ def _regression_slopes(weights: np.ndarray, reach: np.ndarray) -> np.ndarray:
 
 
 def _scores(people: pd.DataFrame, score: Any) -> np.ndarray:
-    if np.shape(score) != (len(people),):
-        raise ValueError(
-            f"score: people의 행 수와 같은 {len(people):,}개여야 한다. 받은 모양: {np.shape(score)}"
-        )
+    require.one_per_row("score", score, "people", len(people))
     return np.asarray(score)
 
 

@@ -48,6 +48,14 @@ def one_of(name: str, value: Any, choices: Collection[Any]) -> None:
         raise ValueError(f"{name}: {listed} 가운데 하나여야 한다. 받은 값: {value!r}")
 
 
+def one_per_row(name: str, values: Any, table: str, rows: int) -> None:
+    """값이 표의 행마다 하나씩 있는지 확인한다."""
+    if np.shape(values) != (rows,):
+        raise ValueError(
+            f"{name}: {table}의 행 수와 같은 {rows:,}개여야 한다. 받은 모양: {np.shape(values)}"
+        )
+
+
 def fits_in_memory(**sizes: int) -> None:
     """크기들의 곱이 한도를 넘으면 계산을 시작하기 전에 멈춘다."""
     cells = np.prod(list(sizes.values()), dtype=float)
