@@ -16,8 +16,9 @@ from tests.project import JUPYTER_BOOK, Project
 TEXT_ONLY = 'get_ipython().display_formatter.active_types = ["text/plain"]'
 ONE_EDITION = """\
 from publish import build
+from publish.book import contents
 from publish.outputs import handouts
-handouts.write(build.read(), build.DRAFT, topics=False)"""
+handouts.write(build.read(contents.load()), build.DRAFT, topics=False)"""
 
 
 def succeed(result: CompletedProcess[str]) -> str:

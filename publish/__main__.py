@@ -4,10 +4,12 @@ Each command imports what it needs, so that the quick ones start quickly.
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from publish import BUILD, ROOT, BuildError
 
@@ -35,6 +37,34 @@ def open_class(*, solved: bool) -> None:
     classroom.serve(classroom.INSTRUCTOR if solved else classroom.STUDENT)
 
 
+def quiz(topics: str = "", length: str = "", seed: str = "1") -> None:
+    from publish import placing
+    from publish.book import contents, settings
+    from publish.outputs import quiz as papers
+    from publish.teaching import quiz
+
+    for name, value in {"LENGTH": length or "0", "SEED": seed}.items():
+        if not re.fullmatch(r"\d{1,18}", value):
+            raise BuildError(f"{name} must be a whole number, but is {value!r}")
+    sources = contents.load()
+    own = settings.load(sources)
+    in_the_book = [source.name for source in sources if source.name in quiz.topics()]
+    bank = quiz.load(topics.replace(",", " ").split() or in_the_book or quiz.topics())
+    drawn = quiz.draw(bank, int(length or min(8, sum(map(len, bank.values())))), int(seed))
+    with placing.drafting(BUILD / "draft"):
+        papers.write(drawn, own.byline, BUILD / "draft" / "quiz")
+        placing.put_in_place(BUILD / "draft", ["quiz"])
+    print(f"To draw it again: {drawn.command}")
+
+
+def grade(**typed: str) -> None:
+    from publish import marking
+
+    if not typed.get("from"):
+        raise BuildError('Name the folder or zip of notebooks: make grade FROM="homework.zip"')
+    marking.run(Path(typed["from"]).expanduser().resolve())
+
+
 def clean() -> None:
     from publish import placing
 
@@ -45,10 +75,18 @@ def clean() -> None:
 def check() -> None:
     from publish.book import contents
     from publish.check import prose, verify
+    from publish.teaching import NotInTheBook, values
 
     sources = contents.load()
     print(f"nbval: {verify.run(sources)} cells match their recorded output.")
     print(f"prose: {prose.check(sources)} numbers are printed, given or cited.")
+    teaching = [each for kind in ("slides", "worksheets") for each in values.sources(kind, sources)]
+    prose.check(sources, only=teaching)
+    for source in teaching:
+        try:
+            values.filled(source, sources)
+        except NotInTheBook as error:
+            print(f"Will not be built: {error}")
 
 
 def accept() -> None:
@@ -71,13 +109,16 @@ def lock() -> None:
     pins.prove(ROOT / "requirements.txt")
 
 
-COMMANDS: dict[str, Callable[[], None]] = {
-    "all": lambda: build("pdf", "class", "html"),
+COMMANDS: dict[str, Callable[..., None]] = {
+    "all": lambda: build("pdf", "slides", "class", "html"),
     "html": lambda: build("html"),
     "pdf": lambda: build("pdf"),
+    "slides": lambda: build("slides"),
     "notebooks": lambda: build("class"),
     "class": lambda: open_class(solved=False),
     "instructor": lambda: open_class(solved=True),
+    "quiz": quiz,
+    "grade": grade,
     "check": check,
     "accept": accept,
     "test": test,
@@ -86,13 +127,23 @@ COMMANDS: dict[str, Callable[[], None]] = {
     "lock": lock,
     "clean": clean,
 }
+SETTINGS = {"quiz": ["TOPICS", "LENGTH", "SEED"], "grade": ["FROM"]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("run.py", description="Build and check the book.")
     parser.add_argument("command", nargs="?", default="all", choices=COMMANDS)
+    parser.add_argument("settings", nargs="*", metavar="NAME=value", help=str(SETTINGS))
+    arguments = parser.parse_args()
+    known, typed = SETTINGS.get(arguments.command, []), {}
+    for setting in arguments.settings:
+        name, _, value = setting.partition("=")
+        if name.upper() not in known:
+            takes = ", ".join(f"{each}=…" for each in known) or "no settings"
+            parser.error(f"{arguments.command} takes {takes}, not {setting!r}. Quote any spaces.")
+        typed[name.lower()] = value
     try:
-        COMMANDS[parser.parse_args().command]()
+        COMMANDS[arguments.command](**typed)
     except BuildError as error:
         sys.exit(str(error))
     except subprocess.CalledProcessError as error:

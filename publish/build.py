@@ -3,59 +3,64 @@
 import atexit
 import gc
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-
-from filelock import FileLock
+from functools import partial
 
 from publish import BUILD, ROOT, BuildError, placing
 from publish.book import contents, editions, execute, keys, leaks, settings
 from publish.book.model import Book
+from publish.book.source import Source
 
 DRAFT = BUILD / "draft"
 
 
 def run(*targets: str) -> None:
-    """Each target is a folder of _build: html, pdf or class."""
-    BUILD.mkdir(exist_ok=True)
-    with FileLock(BUILD / "lock"):
-        shutil.rmtree(DRAFT, ignore_errors=True)
-        with_downloads = {"html", "pdf", "class"} <= set(targets)
-        book = read(with_downloads=with_downloads, checked=targets != ("html",))
-        student, instructor = editions.STUDENT.of(book), editions.INSTRUCTOR.of(book)
+    """Each target is a folder of _build: html, pdf, slides or class."""
+    # A build is short, and scanning its many live objects, now or at exit, only slows it.
+    gc.disable()
+    atexit.register(gc.freeze)
+    with placing.drafting(DRAFT):
+        sources = contents.load()
+        own = settings.load(sources)
+        book = read(sources, checked=targets != ("html",))
+        student, instructor = editions.student(own).of(book), editions.INSTRUCTOR.of(book)
+        from publish.teaching.materials import Teaching
+
+        teaching = Teaching(sources, student, strict=targets == ("slides",))
+        jobs: list[Callable[[], None]] = []
+        if "pdf" in targets:
+            from publish.outputs import handouts, sheets
+
+            jobs += [partial(handouts.write, b, DRAFT / "pdf") for b in (student, instructor)]
+            jobs.append(partial(sheets.write, teaching.sheets(), book.byline, DRAFT / "pdf"))
+        if "slides" in targets:
+            from publish.outputs import slides
+
+            jobs.append(partial(slides.write, teaching.decks(), student, DRAFT / "slides"))
+        if "class" in targets:
+            jobs.append(partial(_write_packs, student, instructor))
         with ThreadPoolExecutor() as pool:
-            jobs = []
-            if "pdf" in targets:
-                from publish.outputs import handouts
-
-                jobs += [
-                    pool.submit(handouts.write, b, DRAFT / "pdf") for b in (student, instructor)
-                ]
-            if "class" in targets:
-                jobs.append(pool.submit(_write_packs, student, instructor))
-            for job in jobs:
+            for job in [pool.submit(job) for job in jobs]:
                 job.result()
-        if with_downloads:
-            from publish.outputs import site
+        if "html" in targets and len(targets) > 1:
+            from publish.outputs import downloads
 
-            files = [*DRAFT.glob("pdf/*.pdf"), *DRAFT.glob("class/*.ipynb"), DRAFT / "class.zip"]
-            site.add_downloads(book, editions.public(settings.load()), files, DRAFT / "html")
+            downloads.add(editions.public(own).of(book), own.colab, DRAFT)
         placing.put_in_place(DRAFT, [*targets, *(["class.zip"] if "class" in targets else [])])
+        print(*teaching.left_out, sep="\n", end="\n" * bool(teaching.left_out))
 
 
-def read(*, with_downloads: bool = False, checked: bool = False) -> Book:
+def read(sources: list[Source], *, checked: bool = False) -> Book:
     """What `jupyter-book build . --all -W -n --keep-going` does, into the draft folder.
 
     If `checked`, a page whose sentences contradict its outputs is refused.
     """
-    # A build is short, and scanning its many live objects, now or at exit, only slows it.
-    gc.disable()
-    atexit.register(gc.freeze)
     # Fail on these here, where the message is not wrapped in Sphinx's own.
-    settings.load()
-    sources = contents.load()
+    own = settings.load(sources)
     keys.by_exercise(sources)
     results = execute.results(sources)
-    leaks.refuse(sources, results, editions.public(settings.load()))
+    leaks.refuse(sources, results, editions.public(own))
     if checked:
         from publish.check import prose
 
@@ -75,7 +80,6 @@ def read(*, with_downloads: bool = False, checked: bool = False) -> Book:
         confoverrides={
             "external_toc_path": (ROOT / "_toc.yml").as_posix(),
             "latex_individualpages": False,
-            "book_downloads": with_downloads,
             "nitpicky": True,
         },
         warningiserror=True,

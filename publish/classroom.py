@@ -1,8 +1,6 @@
 """JupyterLab on a working copy of the student or the solved notebooks."""
 
 import contextlib
-import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,11 +10,6 @@ from publish.files import files_in
 
 # Side by side, so that projecting or sharing the students' folder shows no solution.
 STUDENT, INSTRUCTOR = ROOT / "classroom", ROOT / "classroom-instructor"
-
-SETTINGS = {
-    "@jupyterlab/translation-extension/plugin": {"locale": "ko_KR"},
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
 
 
 def fill() -> None:
@@ -28,19 +21,7 @@ def fill() -> None:
 
 
 def serve(folder: Path) -> None:
-    home = folder / ".jupyter"
-    for plugin, values in SETTINGS.items():
-        path = home / "lab" / "user-settings" / f"{plugin}.jupyterlab-settings"
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values), encoding="utf-8")
-    # Its own configuration folder: the user's might turn the token off or open the port.
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("JUPYTER")}
-    environment = inherited | {"JUPYTER_CONFIG_DIR": str(home)}
-    options = ["--ip=127.0.0.1", "--allow-root"]
-    server = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment
-    )
+    server = subprocess.Popen([sys.executable, ROOT / "code" / "start.py", folder])
     while server.poll() is None:
         with contextlib.suppress(KeyboardInterrupt):  # JupyterLab asks before it stops.
             server.wait()

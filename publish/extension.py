@@ -18,7 +18,8 @@ from publish import ROOT, BuildError
 from publish.book import contents, editions, execute, keys, leaks, model, options, settings
 from publish.book.source import Source
 from publish.outputs import site
-from publish.sphinx import bibliography, boxes, korean, reading, web
+from publish.sphinx import bibliography, boxes, korean, web
+from publish.sphinx.pages import PageReader
 
 STOCK = ["sphinx_design", "sphinx_proof", "sphinx_togglebutton"]
 OURS = ["boxes", "gates", "korean", "mathml", "web"]
@@ -36,9 +37,9 @@ class Reading:
     def __init__(self, toc: Path) -> None:
         command = click.get_current_context(silent=True)  # of `jupyter-book build --config`
         config = command.params.get("config") if command else None
-        self.settings = settings.load(Path(config or ROOT / "_config.yml"))
-        self.edition = editions.public(self.settings)
         sources, self.results = self.prepared or (contents.load(toc), {})
+        self.settings = settings.load(sources, Path(config or ROOT / "_config.yml"))
+        self.edition = editions.public(self.settings)
         self.sources = {source.docname: source for source in sources}
         self.left_out = contents.left_out(sources)
         self.keys = keys.by_exercise(sources)
@@ -48,7 +49,8 @@ class Reading:
         pages = [self.pages[docname] for docname in self.sources if docname in self.pages]
         guides = [page for page in pages if page.is_guide]
         running = [s for s in model.find(guides, model.Section) if "running" in s.anchors]
-        return model.Book(self.settings.title, self.settings.course, pages, [*running[:1]])
+        own = self.settings
+        return model.Book(own.title, own.course, own.byline, pages, [*running[:1]], own.address)
 
 
 class ReadPage(SphinxPostTransform):
@@ -62,9 +64,9 @@ class ReadPage(SphinxPostTransform):
         boxes.resolve(self.document, self.env)
         korean.quote_titles(self.document)
         korean.link_terms(self.document, self.app)
-        reader = reading.Reader(self.document, self.env, build.sources, build.results, build.keys)
-        build.pages[docname] = reader.page()
-        web.shape(self.document, self.app, build.edition)
+        reader = PageReader(self.document, self.env, build.sources, build.results, build.keys)
+        build.pages[docname] = page = reader.page()
+        web.shape(self.document, self.app, solved=build.edition.shows(page.name))
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -87,9 +89,9 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 def _start(app: Sphinx) -> None:
     build, builder = Reading.current, app.builder.name
-    if not build.edition.solutions and builder not in {"html", *HARMLESS_BUILDERS}:
+    if build.edition.solutions is not True and builder not in {"html", *HARMLESS_BUILDERS}:
         raise SphinxError(
-            f"show_solutions is false, but the {builder} builder would show the solutions. "
+            f"show_solutions is not true, but the {builder} builder would show the solutions. "
             "Use `make`, which builds the site and the PDF handouts without them."
         )
     if not build.prepared:
@@ -151,9 +153,9 @@ def _fill_page(
     app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: nodes.document
 ) -> None:
     build = Reading.current
+    context["course"] = " · ".join(build.settings.course)
     if page := build.pages.get(docname):
-        offered = site.downloads(page, build.edition) if app.config.book_downloads else {}
-        context.update(explorers=list(page.explorers), downloads=offered)
+        context["explorers"] = list(page.explorers)
 
 
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -171,7 +173,6 @@ def setup(app: Sphinx) -> None:
     for name in [*STOCK, *(f"publish.sphinx.{module}" for module in OURS)]:
         app.setup_extension(name)
     bibliography.register()
-    app.add_config_value("book_downloads", False, "html")
     # Jupyter Book always sets these, for stock extensions that this book does not load.
     for unused in ("comments_config", "use_jupyterbook_latex"):
         app.add_config_value(unused, None, "")

@@ -11,8 +11,8 @@ from publish import ROOT
 
 # What Python, Jupyter and file managers leave in any folder that is used.
 LITTER = {"__pycache__", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini"}
-# Folders beside the book's own that hold tooling, outputs or a class's work.
-NOT_THE_BOOK = ("_build", "benchmarks", "classroom*", "dist", "publish", "tests")
+# Folders beside the book's own that hold tooling, outputs, exams or a class's work.
+NOT_THE_BOOK = ("_build", "benchmarks", "classroom*", "dist", "publish", "teaching", "tests")
 
 
 def write_whole(path: Path, content: bytes) -> None:

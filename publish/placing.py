@@ -2,13 +2,27 @@
 
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 from publish import BUILD, ROOT, BuildError
 from publish.files import digest, files_in, read_json, write_json
 
-# People open these in programs that save: notebooks in Jupyter, handouts in a PDF viewer.
-EDITABLE = ["class", "pdf"]
+# People open these in programs that save: notebooks in Jupyter, handouts in a PDF viewer,
+# slides in PowerPoint.
+EDITABLE = ["class", "pdf", "slides", "quiz"]
+
+
+@contextmanager
+def drafting(draft: Path) -> Iterator[None]:
+    """An empty draft folder, which no other command uses meanwhile."""
+    BUILD.mkdir(exist_ok=True)
+    with FileLock(BUILD / "lock"):
+        shutil.rmtree(draft, ignore_errors=True)
+        yield
 
 
 def put_in_place(draft: Path, names: list[str]) -> None:

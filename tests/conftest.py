@@ -39,7 +39,11 @@ def project(built, tmp_path):
 def small_book(root, *overlays):
     """The project with tests/small, and then each of `overlays`, in place of the chapter."""
     project = Project.copy(root)
-    for page in [*root.glob("chapters/*.md"), *root.glob("tests/expected/*")]:
+    for page in [
+        *root.glob("chapters/*.md"),
+        *root.glob("tests/expected/*"),
+        *root.glob("teaching/*/*.md"),
+    ]:
         page.unlink()
     for name in ("small", *overlays):
         shutil.copytree(Path(__file__).with_name(name), root, dirs_exist_ok=True)

@@ -12,7 +12,7 @@ import yaml
 
 from publish import ROOT
 
-SOURCES = ["chapters", "code", "publish", "tests/expected"]
+SOURCES = ["chapters", "code", "publish", "teaching", "tests/expected"]
 FILES = ["_config.yml", "_toc.yml", "pyproject.toml", "LICENSE"]
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 
@@ -30,7 +30,7 @@ class Project:
         project = cls(root)
         # What a lecturer sets must not decide whether the tests pass.
         course = dict.fromkeys(["name", "instructor", "term"], "")
-        project.configure(show_solutions=True, course=course)
+        project.configure(show_solutions=True, course=course, html={})
         return project
 
     def configure(self, **settings: Any) -> None:
@@ -53,12 +53,14 @@ class Project:
             raise LookupError(f"{name} no longer contains {old!r}")
         self.write(name, text.replace(old, new, 1))
 
-    def command(self, name: str) -> list[str]:
+    def command(self, name: str, *settings: str) -> list[str]:
         """What `make <name>` runs once .venv exists."""
-        return [sys.executable, "-X", "utf8", "-m", "publish", name]
+        return [sys.executable, "-X", "utf8", "-m", "publish", name, *settings]
 
-    def make(self, name: str, **environment: str) -> subprocess.CompletedProcess[str]:
-        return self.run(self.command(name), **environment)
+    def make(
+        self, name: str, *settings: str, **environment: str
+    ) -> subprocess.CompletedProcess[str]:
+        return self.run(self.command(name, *settings), **environment)
 
     def run(self, command: list[str], **environment: str) -> subprocess.CompletedProcess[str]:
         """Run in the copy. Both output streams are in `stdout`."""

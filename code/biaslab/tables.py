@@ -33,7 +33,8 @@ class Table:
         return "\n".join(" | ".join(row) for row in rows)
 
     def _repr_html_(self) -> str:
-        return self.text.to_html(index=False, border=0, justify="right")
+        text = self.text.replace(r"^-(?=\d)", "−", regex=True)
+        return text.to_html(index=False, border=0, justify="right")
 
 
 def row_name(key: Any) -> str:

@@ -1,61 +1,64 @@
-"""연습문제의 답을 확인한다. 정답은 해시로만 들어 있어 파일을 열어도 읽을 수 없다."""
+"""연습문제의 답을 확인하고, 채점할 수 있도록 적은 값을 출력에 남긴다."""
 
-import hashlib
+import base64
 import json
 import math
+import re
 import unicodedata
 from importlib.resources import files
 from typing import Any
 
 import numpy as np
 
-STEPS = 10  # 허용 오차를 몇 칸으로 나누어 해시할지
+RIGHT = "맞았다."
+UNANSWERED = "아직 답을 적지 않았다."
+NOT_A_NUMBER = "수 하나를 적어야 한다."
+RECORDED = "답을 기록했다. 정답은 아직 공개되지 않았다."
+LARGEST = 1e15
+# 1,202나 .25, 2.5e-2 같은 수. 웹 책의 답 칸도 이 식으로 읽는다.
+DECIMAL = r"[-+]?(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?(?:e[-+]?[0-9]+)?"
+TYPED = rf"({DECIMAL}) *(?:[/⁄] *({DECIMAL}))? *(%?)"
 
-
-def seal(name: str, value: float, within: float, offset: int = 0) -> str:
-    """값이 속하는 칸의 해시."""
-    step = round(value / within * STEPS) + offset
-    return hashlib.sha256(f"{name}:{step}".encode()).hexdigest()[:16]
+Verdicts = list[tuple[float, float, str]]  # 하한, 상한, 판정. 값이 처음 드는 구간을 쓴다.
 
 
 def check(exercise: str, **answers: Any) -> None:
-    """답마다 맞았는지 알려 주고, 틀렸으면 실마리를 준다."""
-    keys = json.loads((files(__name__) / "keys.json").read_text(encoding="utf-8"))
+    """답마다 맞았는지 알려 준다. 정답이 공개되지 않은 문제에서는 답을 기록만 한다."""
+    keys = json.loads((files(__name__) / "keys.json").read_text(encoding="utf-8")).get(exercise, {})
     for name, answer in answers.items():
-        key = keys.get(exercise, {}).get(name)
-        verdict = judge(name, answer, key) if key else "이 꾸러미에는 없는 문제다. 이름을 확인하자."
-        print(f"{name}: {verdict}")
+        if name not in keys:
+            print(f"{name}: 이 꾸러미에는 없는 문제다. 이름을 확인하자.")
+            continue
+        verdict = judge(answer, json.loads(base64.b64decode(keys[name])))
+        value = number(answer)
+        shown = f"{value:.10g}" if math.isfinite(value) else " ".join(f"{answer!r:.40}".split())
+        print(f"{name}: {verdict}" + ("" if verdict == UNANSWERED else f" [적은 답: {shown}]"))
 
 
-def judge(name: str, answer: Any, key: dict[str, Any]) -> str:
+def seal(verdicts: Verdicts) -> str:
+    """파일을 열었다가 정답을 보게 되는 일만 막는다. 암호가 아니다."""
+    return base64.b64encode(json.dumps(verdicts, ensure_ascii=False).encode("utf-8")).decode()
+
+
+def judge(answer: Any, verdicts: Verdicts) -> str:
     """답 하나에 대한 판정."""
-    if answer is ... or answer is None:
-        return "아직 답을 적지 않았다."
-    value = _number(answer)
-    if not math.isfinite(value) or abs(value) > 1e15:
-        return f"수 하나를 적어야 한다. 받은 값: {answer!r:.40}"
-
-    def near(number: float) -> set[str]:
-        return {seal(name, number, key["within"], offset) for offset in range(-STEPS, STEPS + 1)}
-
-    seals = near(value)
-    if key["answer"] in seals:
-        return "맞았다."
-    for sealed, message in key["mistakes"].items():
-        if sealed in seals:
-            return f"다시 생각해 보자. {message}"
-    if key["fraction"] and abs(value) > 1:
-        if key["answer"] in near(value / 100):
-            return "백분율로 적은 것 같다. 100으로 나눈 비율로 적는다."
-        return f"비율은 1을 넘지 않는다. 인원수나 백분율을 적지 않았는지 보자. {key['hint']}"
-    return f"아직 정답이 아니다. {key['hint']}"
+    if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
+        return UNANSWERED
+    value = number(answer)
+    if not abs(value) <= LARGEST:
+        return NOT_A_NUMBER
+    return next((verdict for low, high, verdict in verdicts if low <= value <= high), RECORDED)
 
 
-def _number(answer: Any) -> float:
+def number(answer: Any) -> float:
+    """0.25, "25%", "1/4"은 모두 0.25다. 수로 읽을 수 없으면 NaN이다."""
     try:
-        if isinstance(answer, str):
-            text = unicodedata.normalize("NFKC", answer).strip().replace("−", "-")
-            return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        return float(np.asarray(answer).item())
-    except (TypeError, ValueError, OverflowError):
+        if not isinstance(answer, str):
+            return float(np.asarray(answer).item())
+        text = unicodedata.normalize("NFKC", answer).strip().lower().replace("−", "-")
+        if not (typed := re.fullmatch(TYPED, text)):
+            return math.nan
+        top, bottom = (float(part.replace(",", "")) for part in (typed[1], typed[2] or "1"))
+        return top / bottom / (100 if typed[3] else 1)
+    except (TypeError, ValueError, ArithmeticError):
         return math.nan

@@ -1,22 +1,23 @@
-"""Answer keys, written under `check:` in a solution's cell and sealed for the class pack."""
+"""Answer keys, written under `check:` in a solution's cell, and the rules for judging by them."""
 
 import re
 from collections import defaultdict
 from typing import Any
 
 from publish import BuildError
+from publish.book.model import Keys
 from publish.book.options import DEFAULT_WITHIN
 from publish.book.source import Source
-from selfcheck import seal
+from selfcheck import LARGEST, RIGHT, Verdicts
 
 
-def by_exercise(sources: list[Source]) -> dict[str, dict[str, dict[str, Any]]]:
-    """Each exercise's sealed keys, by its label."""
+def by_exercise(sources: list[Source]) -> dict[str, Keys]:
+    """By the exercise's label."""
     starters: dict[str, str] = defaultdict(str)
     for piece in (piece for source in sources for piece in source.outline.pieces):
         if piece.kind == "starter":
             starters[piece.exercise] += f"{piece.text}\n"
-    found: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
+    found: dict[str, Keys] = {}
     for source in sources:
         for cell, piece in zip(source.cells, source.cell_pieces, strict=True):
             for name, key in cell.metadata.get("check", {}).items():
@@ -27,17 +28,20 @@ def by_exercise(sources: list[Source]) -> dict[str, dict[str, dict[str, Any]]]:
                         f"{source.place(piece.line)}: the starter of {piece.solves} must set "
                         f"{name}, since it is under `check`"
                     )
-                found[piece.solves][name] = sealed(name, key)
+                found.setdefault(piece.solves, Keys(source.name)).verdicts[name] = verdicts(key)
     return found
 
 
-def sealed(name: str, key: dict[str, Any]) -> dict[str, Any]:
-    within = key.get("within", DEFAULT_WITHIN)
-    mistakes = key.get("mistakes", {})
-    return {
-        "answer": seal(name, key["answer"], within),
-        "within": within,
-        "fraction": key.get("fraction", abs(key["answer"]) <= 1),
-        "hint": key["hint"],
-        "mistakes": {seal(name, float(value), within): text for value, text in mistakes.items()},
-    }
+def verdicts(key: dict[str, Any]) -> Verdicts:
+    """Every rule of judging. The notebooks, the site and the marks only look a value up here."""
+    answer, hint = key["answer"], key["hint"]
+    within = key.get("within", DEFAULT_WITHIN) * (1 + 1e-9)  # so that the ends count
+    found = [(answer - within, answer + within, RIGHT)]
+    for mistake, advice in key.get("mistakes", {}).items():
+        found.append((mistake - within, mistake + within, f"다시 생각해 보자. {advice}"))
+    wrong = f"아직 정답이 아니다. {hint}"
+    if key.get("fraction", abs(answer) <= 1):
+        percent = "백분율로 적은 것 같다. 100으로 나눈 비율로 적는다."
+        found += [(-1, 1, wrong), (100 * (answer - within), 100 * (answer + within), percent)]
+        wrong = f"비율은 1을 넘지 않는다. 인원수나 백분율을 적지 않았는지 보자. {hint}"
+    return [*found, (-LARGEST, LARGEST, wrong)]

@@ -13,7 +13,7 @@ from publish.book.source import Source
 def refuse(sources: list[Source], results: dict[str, Result], site: Edition) -> None:
     glued = {key for source in sources for key in _glued_in_solutions(source, results[source.name])}
     solved = [source for source in sources if any(piece.solves for piece in source.outline.pieces)]
-    withheld = set() if site.solutions else {PurePosixPath(source.path).stem for source in solved}
+    withheld = {PurePosixPath(source.path).stem for source in solved if not site.shows(source.name)}
     for source in sources:
         for piece in (piece for piece in source.outline.pieces if not piece.solves):
             place = source.place(piece.line)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
+from urllib.parse import quote
+
+from selfcheck import Verdicts
 
 Showing = Literal["shown", "folded", "removed"]
 
@@ -51,6 +54,13 @@ class Footnote(Node):
 @dataclass
 class LineBreak(Node):
     pass
+
+
+@dataclass
+class Blank(Node):
+    """To be filled in on a worksheet."""
+
+    key: list["Solution"]
 
 
 Words = list[Node | str]
@@ -157,6 +167,12 @@ class Table(Node):
     body: list[list[Entry]]
     caption: Words = field(default_factory=list)
     computed: bool = False  # by a cell
+    name: str = ""
+
+    @property
+    def is_form(self) -> bool:
+        """Whether each row is a heading under which the student writes."""
+        return self.name.startswith("form-")
 
 
 @dataclass
@@ -196,13 +212,19 @@ class Cell(Node):
 
 
 @dataclass
+class Keys:
+    page: str = ""  # the one that the solution stands on
+    verdicts: dict[str, Verdicts] = field(default_factory=dict)  # by the name of each answer
+
+
+@dataclass
 class Exercise(Node):
     label: str
     title: Words  # with its number
     kind: str  # 계산, 코드, 토론 or 과제, if the title says so
     stars: int
     body: list[Node]
-    keys: dict[str, dict[str, Any]]  # sealed, by the name of each answer
+    keys: Keys
 
 
 @dataclass
@@ -210,6 +232,21 @@ class Solution(Node):
     exercise: str  # its label
     title: Words
     body: list[Node]
+
+
+@dataclass
+class Room(Node):
+    """Ruled lines on a worksheet or a quiz."""
+
+    lines: int
+    key: list[Solution]
+
+
+@dataclass
+class Form(Node):
+    """The rest of a sheet, divided into boxes to write in. Each row is a heading and a prompt."""
+
+    rows: list[list[Entry]]
 
 
 @dataclass
@@ -229,9 +266,17 @@ class Page(Node):
 class Book(Node):
     title: str
     course: list[str]
+    byline: str  # the two together
     pages: list[Page]
     how_to_run: list[Node]  # the guide's section on running the notebooks
-    solved: bool = True
+    address: str  # of the site, ending in a slash, if it is known
+    solved: bool = True  # whether no solution is withheld
+
+    def address_of(self, page: Page, anchor: str = "") -> str:
+        """On the site, or "" if that is not known."""
+        return self.address and self.address + quote(f"{page.docname}.html#{anchor}", "/#").rstrip(
+            "#"
+        )
 
     def cited_by(self, page: Page) -> dict[str, tuple[str, Section]]:
         """The terms and references that a page links to, for when it travels alone.
@@ -253,6 +298,31 @@ class Book(Node):
                 entries = [entry for _, entry in cited]
                 sections[anchor] = cited[0][0], Section(2, [anchor], [title], entries)
         return sections
+
+
+@dataclass
+class Sheet(Node):
+    """A worksheet, an exam or a quiz paper."""
+
+    name: str
+    title: str
+    body: list[Node]
+
+
+@dataclass
+class Slide(Node):
+    title: Words
+    steps: list[list[Node]]  # what is there at first, then what each click adds
+    notes: list[Node]
+    minutes: int
+
+
+@dataclass
+class Deck(Node):
+    name: str
+    title: str
+    slides: list[Slide]  # the first is the cover
+    explorers: dict[str, str]
 
 
 Found = TypeVar("Found")
@@ -291,6 +361,18 @@ def text_of(words: Words, formula: Callable[[str], str] = str) -> str:
             case LineBreak():
                 pieces.append(" ")
     return "".join(pieces)
+
+
+def all_text(within: Any) -> str:
+    """The titles, paragraphs, formulas and code in a node or a list, for finding it by."""
+    pieces = []
+    for node in find(within, Node):
+        match node:
+            case Paragraph(words) | Box(words) | Figure(caption=words):
+                pieces.append(text_of(words))
+            case Equation(text) | Listing(text) | Printed(text):
+                pieces.append(text)
+    return " ".join(pieces)
 
 
 def term_name(entry: str) -> str:

@@ -17,6 +17,7 @@ from publish import BuildError
 PARSER = MarkdownIt().use(colon_fence_plugin).use(myst_block_plugin).use(dollarmath_plugin)
 PARSER.disable("inline")
 NOT_PROSE = {"code", "code-block", "sourcecode", "literalinclude", "include", "raw", "bibliography"}
+NOT_PROSE |= {"book"}
 NAMES_A_FILE = {"image", "figure", "glue:figure"}
 OPTIONS = re.compile(r"---\n.*?^---\n|(?::[\w-]+:[^\n]*\n)*", re.DOTALL | re.MULTILINE)
 SHOWN_OPTION = re.compile(r":?(?:alt|caption):(.*)")

@@ -11,10 +11,10 @@ NUMBER = re.compile(
     (?P<percent>[ ]?(?:\\?%|퍼센트))?""",
     re.VERBOSE,
 )
-# Addresses, versions (GPT-3.5), names of targets and formats are not results. Inline code is read.
+# Addresses, versions (GPT-3.5), names of targets, formats and {{quotations #}} are not results.
 NOT_PROSE = re.compile(
     r"https?://\S+|\]\([^)]*\)|\{(?:cite|numref|eq|ref|glue|prf|download)[\w:]*\}`[^`]*`"
-    r"|파이썬 3\.\d+|\b[A-Z]{2,}-\d+\.\d+|^\(.*\)=$",
+    r"|파이썬 3\.\d+|\b[A-Z]{2,}-\d+\.\d+|^\(.*\)=$|\{\{[^{}]*#[^{}]*\}\}",
     re.MULTILINE,
 )
 

@@ -36,11 +36,14 @@ class Scope:
         return [(line, number) for line, number in self.unprinted() if number.identity in excess]
 
 
-def check(sources: list[Source]) -> int:
-    """Against the recorded outputs. Return how many numbers were checked, or raise."""
+def check(pages: list[Source], only: list[Source] | None = None) -> int:
+    """Against the recorded outputs. Return how many numbers were checked, or raise.
+
+    `only` are checked in place of the book's pages, if given.
+    """
     faults: list[str] = []
-    checked, bibliography = 0, settings.load().bibliography
-    for source in sources:
+    checked, bibliography = 0, settings.load(pages).bibliography
+    for source in pages if only is None else only:
         records = recorded.read(source)
         found = scopes(source, records)
         faults += [fault for scope in found for fault in _unsourced(source, scope)]

@@ -49,15 +49,27 @@
   width: 100%, inset: 10pt, above: 1.8em, stroke: (paint: quiet, thickness: 0.6pt, dash: "dashed"), body,
 )
 
+#let room(lines) = for line in range(lines) {
+  // Two lines stay with the question; the rest may run on to the next page.
+  block(spacing: 0pt, height: 7.5mm, width: 100%, breakable: false, sticky: line in (0, lines - 2) and lines > 1, stroke: (bottom: 0.3pt + luma(140)))
+}
+
 #let exercise(title, body, lines: 0, solved: false) = {
   together(above: 1.6em, below: if lines > 0 { 0pt } else { auto }, sticky: solved or lines > 0, tall => block(
     width: 100%, breakable: tall, inset: (left: 10pt, y: 3pt), stroke: (left: 2.5pt + accent), box-title(title) + body,
   ))
-  for line in range(lines) {
-    // Two lines stay with the question; the rest may run on to the next page.
-    block(spacing: 0pt, height: 7.5mm, width: 100%, breakable: false, sticky: line in (0, lines - 2), stroke: (bottom: 0.3pt + luma(140)))
-  }
+  room(lines)
 }
+
+#let blank(answer) = box(inset: (x: 3pt), outset: (bottom: 3pt), stroke: (bottom: 0.5pt),
+  if answer == none { box(width: 22mm, height: 1.5em) } else { text(fill: accent, strong(answer)) },
+)
+#let filled(body) = block(width: 100%, inset: (left: 8pt, y: 2pt), stroke: (left: 1.5pt + accent), text(fill: accent, body))
+
+#let form(..entries) = block(height: 1fr, table(
+  columns: (24mm, 1fr), rows: entries.pos().chunks(2).map(_ => 1fr), stroke: 0.5pt, inset: 6pt,
+  ..entries.pos().chunks(2).map(((name, prompt)) => (strong(name), text(8pt, fill: quiet, prompt))).flatten(),
+))
 
 #let solution(title, body) = block(
   width: 100%, inset: 10pt, stroke: 0.6pt + quiet, radius: 3pt, box-title(title) + body,
@@ -119,22 +131,12 @@
   grid(columns: (2.4em, 1fr), number, body)
 })
 
-#let handout(title: "", edition: "", course: (), topic: none, name-line: false, body) = {
-  let running-head = context {
-    let chapters = query(heading.where(level: 1, outlined: true))
-    let begun = chapters.filter(chapter => chapter.location().page() <= here().page())
-    if begun.len() > 0 and here().page() > 1 {
-      set text(8.5pt, fill: quiet)
-      [#title · #edition #h(1fr) #if begun.len() > 1 or topic != none { begun.last().body }]
-      v(-0.7em)
-      line(length: 100%, stroke: 0.4pt + quiet)
-    }
-  }
-  let page-number = context if topic != none or here().page() > 1 {
-    align(center, text(9pt, counter(page).display()))
-  }
-  set document(title: (title, topic, edition).filter(part => part != none).join(" · "), date: none)
-  set page(paper: "a4", margin: (x: 22mm, top: 22mm, bottom: 18mm), header: running-head, footer: page-number)
+#let name-fields = {
+  let field = box(width: 38mm, stroke: (bottom: 0.5pt))
+  align(right)[학번 #field #h(1em) 이름 #field]
+}
+
+#let typography(body) = {
   set text(10pt, font: body-font, lang: "ko", hyphenate: false, cjk-latin-spacing: none)
   set par(justify: true, leading: 0.78em, spacing: 1.2em)
   set list(spacing: 1em, marker: ([•], [–], [·]))
@@ -149,6 +151,39 @@
   show heading: set block(above: 1.9em, below: 1.1em)
   show heading.where(level: 2): set text(13pt)
   show heading.where(level: 3): set text(11pt)
+  body
+}
+
+#let sheet(title, byline, name-line, body) = {
+  set document(title: title, date: none)
+  set page(paper: "a4", margin: (x: 20mm, top: 16mm, bottom: 18mm), footer: context text(8pt, fill: quiet, font: body-font)[
+    #grid(columns: (1fr, auto), gutter: 1em, byline, counter(page).display("1 / 1", both: true))
+  ])
+  show: typography
+  set par(justify: false)
+  show heading: set block(above: 1.5em, below: 0.9em)
+  block(below: 1.5em, text(16pt, weight: "bold", fill: accent, title))
+  if name-line { name-fields }
+  body
+}
+
+#let handout(title: "", edition: "", course: (), topic: none, name-line: false, body) = {
+  let running-head = context {
+    let chapters = query(heading.where(level: 1, outlined: true))
+    let begun = chapters.filter(chapter => chapter.location().page() <= here().page())
+    if begun.len() > 0 and here().page() > 1 {
+      set text(8.5pt, fill: quiet, font: body-font)
+      [#(..course.slice(0, calc.min(1, course.len())), title, edition).join(" · ") #h(1fr) #if begun.len() > 1 or topic != none { begun.last().body }]
+      v(-0.7em)
+      line(length: 100%, stroke: 0.4pt + quiet)
+    }
+  }
+  let page-number = context if topic != none or here().page() > 1 {
+    align(center, text(9pt, font: body-font, counter(page).display()))
+  }
+  set document(title: (title, topic, edition).filter(part => part != none).join(" · "), date: none)
+  set page(paper: "a4", margin: (x: 22mm, top: 22mm, bottom: 18mm), header: running-head, footer: page-number)
+  show: typography
   show heading.where(level: 1): chapter => {
     place.flush()
     if topic == none { pagebreak(weak: true) }
@@ -169,8 +204,7 @@
     columns(2, gutter: 10mm, text(9pt, outline(title: none, depth: 2, indent: 0.8em)))
   } else {
     par(justify: false, text(9pt, fill: quiet, (title, edition, ..course).join(" · ")))
-    let blank = box(width: 38mm, stroke: (bottom: 0.5pt))
-    if name-line { align(right)[학번 #blank #h(1em) 이름 #blank] }
+    if name-line { name-fields }
   }
   body
 }

@@ -26,4 +26,5 @@ def remember(slot: str, step: Callable[..., Result], *inputs: Any) -> Result:
 
 @cache
 def _own_code() -> bytes:
-    return b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    folder = Path(__file__).parent
+    return b"".join(p.read_bytes() for p in sorted([*folder.rglob("*.py"), *folder.glob("*.typ")]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from publish.book import model
+from publish.book import homework, model
 from publish.book.model import Book, Node, Page, find
 from publish.outputs.markdown import Markdown
 
@@ -17,9 +17,21 @@ from pathlib import Path
 
 if not Path("selfcheck").is_dir():
     if not Path("class.zip").is_file():
-        raise FileNotFoundError("class.zip 파일 하나를 압축된 그대로 이 노트북 옆에 올린다.")
+{without_pack}
     sys.path.insert(0, str(Path("class.zip").resolve()))
 from selfcheck import check"""
+ASK = """\
+        raise FileNotFoundError("class.zip 파일 하나를 압축된 그대로 이 노트북 옆에 올린다.")"""
+FETCH = """\
+        from urllib.request import urlopen
+
+        try:
+            pack = urlopen({address!r}, timeout=60).read()
+        except OSError:
+            pack = b""
+        if not pack.startswith(b"PK"):  # zip 파일은 이 두 글자로 시작한다.
+            raise FileNotFoundError("꾸러미를 받지 못했다. class.zip을 이 노트북 옆에 직접 올린다.")
+        Path("class.zip").write_bytes(pack)"""
 UNPACK = """
 
 from zipfile import ZipFile
@@ -41,7 +53,9 @@ OPENING = """\
 노트북만 따로 열었다면(Colab 등) 웹 책의 ‘수업 꾸러미’ 단추로 받은 \
 `class.zip` 파일 하나를 압축된 그대로 이 노트북 옆에 올린다. \
 꾸러미를 풀어서 열었다면 바로 실행하면 된다. 표와 그림은 셀을 실행하면 나타난다."""
-ANSWER_HERE = "(이 셀을 두 번 눌러 풀이와 설명을 적는다.)"
+OPENING_ONLINE = """\
+표와 그림은 셀을 실행하면 나타난다. 노트북만 따로 열었다면(Colab 등) \
+준비 셀이 필요한 파일을 웹 책에서 받아 온다."""
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
@@ -49,6 +63,17 @@ METADATA = {
 KEPT_TAGS = {"raises-exception", "skip-execution"}
 
 Piece = str | NotebookNode  # Markdown to be joined to its neighbours, or a cell of its own
+
+
+def first(book: Book, pages: list[Page]) -> NotebookNode:
+    """The notebook that JupyterLab opens with: the others, in reading order."""
+    links = [model.Link([page.title], url=f"{page.name}.ipynb") for page in pages]
+    order = model.Items([[model.Paragraph([link])] for link in links], None)
+    course = [model.Paragraph([" · ".join(book.course)])]
+    lead = model.Paragraph(["아래의 제목을 누르면 그 노트북이 열린다. 위에서부터 차례로 읽는다."])
+    page = model.Section(1, [], [book.title], [*course, lead, order])
+    cell = new_markdown_cell(Markdown(lambda link: link.url).block(page), id="contents")
+    return new_notebook(cells=[cell], metadata=METADATA)
 
 
 class Converter:
@@ -65,23 +90,32 @@ class Converter:
             heading, *entries = self._pieces([section])
             pieces += [f'{heading}\n\n<a id="{anchor}"></a>', *entries]
         title = [pieces.pop(0)] if pieces and str(pieces[0]).startswith("# ") else []
-        set_up = SET_UP + (UNPACK.format(files=files) if files else "")
-        set_up += GLUE * any("myst_nb" in cell.source for cell in find(self.page, model.Cell))
-        cells = [new_markdown_cell("\n\n".join([*title, OPENING])), new_code_cell(set_up)]  # type: ignore[list-item]
+        opening = [*title, self.markdown.block(model.Paragraph([" · ".join(self.book.course)]))]
+        opening.append(OPENING_ONLINE if self.book.address else OPENING)
+        cells = [new_markdown_cell("\n\n".join(filter(None, opening)))]  # type: ignore[arg-type]
+        cells.append(new_code_cell(self._set_up(files)))
+        if any(find(self.page, model.Exercise)) and not self.book.solved:
+            cells.append(new_code_cell(homework.NAME_CELL))
         for piece in filter(None, pieces):
             if not isinstance(piece, str):
                 cells.append(piece)
-            elif (
-                cells[-1].cell_type == "code" or cells[-1].source == ANSWER_HERE or piece[0] == "#"
-            ):
+            elif cells[-1].cell_type == "code" or "answer" in cells[-1].metadata or piece[0] == "#":
                 cells.append(new_markdown_cell(piece))
             else:
                 cells[-1].source += f"\n\n{piece}"
         for number, cell in enumerate(cells):
-            cell.id = f"cell-{number}"
+            cell.id = homework.cell_id(cell.source, number)
             if attached := {n: a for n, a in self.markdown.attachments.items() if n in cell.source}:
                 cell.attachments = attached
         return new_notebook(cells=cells, metadata=METADATA)
+
+    def _set_up(self, files: list[str]) -> str:
+        site = self.book.address
+        code = SET_UP.format(
+            without_pack=FETCH.format(address=f"{site}downloads/class.zip") if site else ASK
+        )
+        code += UNPACK.format(files=files) if files else ""
+        return code + GLUE * any("myst_nb" in cell.source for cell in find(self.page, model.Cell))
 
     def _pieces(self, blocks: list[Node]) -> Iterator[Piece]:
         for block in blocks:
@@ -116,9 +150,12 @@ class Converter:
             yield self.markdown.block(model.Paragraph(figure.caption))
             if figure.name in self.page.explorers:
                 yield _settings_note(self.page.explorers[figure.name])
+                where = self.book.address_of(self.page, figure.name)
+                site = self.markdown.words([model.Link(["웹 책"], url=where)])
+                yield f"{site}에서는 같은 그림을 슬라이더로 움직여 볼 수 있다."
 
     def _exercise(self, exercise: model.Exercise) -> Iterator[Piece]:
-        yield self.markdown.heading(3, exercise.title)
+        yield f"{self.markdown.heading(3, exercise.title)}\n\n{homework.mark(exercise.label)}"
         yield from self._pieces(
             model.without(exercise.body, lambda n: isinstance(n, model.Starter))
         )
@@ -127,7 +164,13 @@ class Converter:
         parts = [starter.code for starter in find(exercise, model.Starter)]
         if parts:
             yield new_code_cell("\n\n".join(filter(None, [*parts, _check(exercise)])))
-        yield new_markdown_cell(ANSWER_HERE)
+        yield new_markdown_cell(homework.answer_cell(self._form(exercise)), metadata={"answer": {}})
+
+    def _form(self, exercise: model.Exercise) -> list[str]:
+        """The headings of the form that the exercise links to, if it does."""
+        linked = {link.anchor for link in find(exercise, model.Link)}
+        forms = (t for t in find(self.book.pages, model.Table) if t.is_form and t.name in linked)
+        return [model.all_text(row[0]) for form in forms for row in form.body]
 
     def _address(self, link: model.Link) -> str:
         for anchor, (home, _) in self.back.items():
@@ -154,5 +197,5 @@ def _settings_note(export: str) -> str:
 
 
 def _check(exercise: model.Exercise) -> str:
-    answers = ", ".join(f"{name}={name}" for name in exercise.keys)
+    answers = ", ".join(f"{name}={name}" for name in exercise.keys.verdicts)
     return f"check({json.dumps(exercise.label, ensure_ascii=False)}, {answers})" if answers else ""

@@ -15,16 +15,21 @@ from publish.book.model import Book, Page, find
 from publish.files import LITTER, project_files, write_whole
 from publish.outputs import notebooks
 from publish.outputs.markdown import Markdown
+from selfcheck import seal
+from start import FIRST
 
 PACKAGES = ["biaslab", "selfcheck"]
-TOOLS = ["jupyterlab", "openpyxl"]
+TOOLS = ["jupyterlab", "jupyterlab-language-pack-ko-KR", "openpyxl"]
 
 
 def write(book: Book, folder: Path) -> None:
     for package in PACKAGES:
         ignore = shutil.ignore_patterns(*LITTER)
         shutil.copytree(ROOT / "code" / package, folder / package, ignore=ignore)
-    keys = {each.label: each.keys for each in find(book.pages, model.Exercise) if each.keys}
+    keys = {
+        exercise.label: {name: seal(verdicts) for name, verdicts in exercise.keys.verdicts.items()}
+        for exercise in find(book.pages, model.Exercise)
+    }
     write_whole(folder / "selfcheck" / "keys.json", json.dumps(keys).encode("utf-8"))
     pages = [page for page in book.pages if page.has_notebook]
     for page in pages:
@@ -36,7 +41,10 @@ def write(book: Book, folder: Path) -> None:
             write_whole(target, content)
         notebook = notebooks.Converter(book, page).notebook(sorted(files))
         write_whole(folder / f"{page.name}.ipynb", nbformat.writes(notebook).encode("utf-8"))
+    opening = notebooks.first(book, pages)
+    write_whole(folder / FIRST, nbformat.writes(opening).encode("utf-8"))
     if not book.solved:
+        shutil.copyfile(ROOT / "code" / "start.py", folder / "start.py")
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
         requirements = "\n".join([*project["dependencies"], *TOOLS, ""])
         (folder / "requirements.txt").write_text(requirements, encoding="utf-8")
@@ -83,7 +91,6 @@ def _everything_written(page: Page) -> str:
 def _readme(book: Book, pages: list[Page]) -> str:
     """The reading order, then the guide's own section on running the notebooks."""
     order = model.Items([[model.Paragraph([f"{page.name}.ipynb"])] for page in pages], None)
-    opening = model.Paragraph(["읽는 순서"])
-    closing = model.Paragraph(["코드가 없는 페이지는 웹 책과 PDF에 있다."])
-    text = Markdown(lambda link: link.url).blocks([opening, order, closing, *book.how_to_run])
+    opening = [model.Paragraph([line]) for line in (book.byline, "읽는 순서")]
+    text = Markdown(lambda link: link.url).blocks([*opening, order, *book.how_to_run])
     return pandoc.convert(text, "gfm", "plain")

@@ -1,6 +1,5 @@
-"""The web book around the pages that Sphinx writes: search, fonts, figures' data and downloads."""
+"""The web book around the pages that Sphinx writes: search, fonts, and figures' data."""
 
-import json
 import re
 import shutil
 from pathlib import Path
@@ -8,9 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from publish import FONTS
-from publish.book.editions import Edition
-from publish.book.model import Book, Definition, Page, find
-from publish.outputs import search, webfonts
+from publish.book.model import Book, Definition, find
+from publish.outputs import downloads, search, webfonts
 
 WITHDRAWN = '#set text(14pt, font: "Pretendard")\n이 파일은 지금 공개하지 않는다.'
 
@@ -23,19 +21,6 @@ def clear(folder: Path) -> None:
         page.unlink()
 
 
-def downloads(page: Page, edition: Edition) -> dict[str, str]:
-    """The page's buttons, and the file in downloads/ behind each."""
-    links = {}
-    if page.has_notebook:
-        links["노트북"] = f"{page.name}.ipynb"
-    if page.has_handout:
-        links["유인물 PDF"] = f"{page.name}-student.pdf"
-    links |= {"전체 PDF": "student.pdf", "수업 꾸러미": "class.zip"}
-    if page.is_guide and edition.solutions:
-        links["교수자용 PDF"] = "instructor.pdf"
-    return links
-
-
 def glossary_of(book: Book) -> str:
     pages = (p for p in book.pages if any(term.in_glossary for term in find(p, Definition)))
     return next((page.docname for page in pages), "")
@@ -46,27 +31,13 @@ def finish(book: Book, folder: Path) -> None:
     (static / "search-index.js").write_text(search.script(book), encoding="utf-8")
     for name, data in (item for page in book.pages for item in page.explorers.items()):
         (static / f"{name}.js").write_text(f'showExplorer("{name}", {data});\n', encoding="utf-8")
-    texts = [*folder.rglob("*.html"), *static.glob("*.js"), static / "book.css"]
+    texts = [*folder.rglob("*.html"), *static.glob("*.js"), *static.glob("book.css")]
     site = "".join(path.read_text(encoding="utf-8") for path in texts)
-    webfonts.write(site, static)
+    webfonts.write(site + downloads.LABELS, static)
     # It lists labels, those of solutions too, and nothing on this site reads it.
     (folder / "objects.inv").unlink(missing_ok=True)
     if not book.solved:
         _blank_what_is_withheld(site, folder)
-
-
-def add_downloads(book: Book, edition: Edition, files: list[Path], folder: Path) -> None:
-    """Copy in those of `files` that a page offers."""
-    offered = {name for page in book.pages for name in downloads(page, edition).values()}
-    (folder / "downloads").mkdir(exist_ok=True)
-    for file in (file for file in files if file.name in offered):
-        shutil.copyfile(file, folder / "downloads" / file.name)
-        if file.suffix == ".ipynb":  # for a site opened from disk; see download.js
-            arguments = json.dumps(
-                [file.name, file.read_text(encoding="utf-8")], ensure_ascii=False
-            )
-            script = folder / "downloads" / f"{file.name}.js"
-            script.write_text(f"saveText(...{arguments});\n", encoding="utf-8")
 
 
 def _blank_what_is_withheld(site: str, folder: Path) -> None:

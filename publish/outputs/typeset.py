@@ -65,8 +65,13 @@ class Typesetter:
         images: Path,
         *,
         answer_room: bool,
+        live: dict[str, str],
     ) -> None:
-        """`labels` are the targets of links that are in the same file."""
+        """`labels` are the targets of links in the same file.
+
+        `live` has each interactive figure's address on the site.
+        """
+        self.live = live
         self.page, self.formulas, self.labels, self.images = page, formulas, labels, images
         self.answer_room, self.place = answer_room, page
         self.placed: set[str] = set()
@@ -109,7 +114,10 @@ class Typesetter:
                 return _joined([self._table(part) for part in _narrow_parts(block)])
             case model.Picture():
                 return self._picture(block)
-            case model.Figure(body, caption):
+            case model.Figure(body, caption, name):
+                if name in self.live:
+                    site = model.Link(["웹 책"], url=self.live[name])
+                    caption = [*caption, " ", site, "에서는 이 그림을 직접 움직여 볼 수 있다."]
                 floats = not boxed and bool(caption) and isinstance(caption[0], model.Styled)
                 figure = f"captioned({self.blocks(body)}, {self._words(caption)})"
                 return f"afloat({figure})" if floats else figure
@@ -142,6 +150,11 @@ class Typesetter:
                 return f"exercise({self._words(title)}, {self.blocks(body)}, {room})"
             case model.Solution(_, title, body):
                 return f"solution({self._words(title)}, {self.blocks(body)})"
+            case model.Room(lines, key):
+                return f"filled({self.blocks(key[0].body)})" if key else f"room({lines})"
+            case model.Form(rows):
+                entries = (self._entry(entry.body) for row in rows for entry in row)
+                return f"form({', '.join(entries)})"
         return _joined(list(self._atoms([block])))
 
     def _section(self, section: model.Section, boxed: bool) -> str:
@@ -223,6 +236,8 @@ class Typesetter:
                     yield "linebreak()"
                 case model.Footnote(number, body):
                     yield self._footnote(number, body)
+                case model.Blank(key):
+                    yield f"blank({self._entry(key[0].body) if key else 'none'})"
                 case model.Anchor(name):
                     yield self._anchor(name)
                 case model.Picture():

@@ -21,6 +21,16 @@ ITALICS = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E]
 
 
 def write(site: str, folder: Path) -> None:
+    for name, font in cut(site, "site").items():
+        (folder / f"{name}.woff2").write_bytes(font)
+    shutil.copyfile(FONTS / "OFL.txt", folder / "book-OFL.txt")
+    for licence in MATH_FONT.parent.glob("*-OFL.txt"):
+        shutil.copyfile(licence, folder / licence.name)
+    # Browsers fetch the whole font only for a character outside the subset, as in a query.
+    shutil.copyfile(FONTS / "Pretendard-Regular.otf", folder / "Pretendard-Regular.otf")
+
+
+def cut(site: str, purpose: str) -> dict[str, bytes]:
     """`site` is the text of every page and script."""
     characters = set(site) | set(map(chr, range(32, 127)))
     tokens = re.findall(r"<m(?:i|o|n|text)\b[^>]*>([^<]*)", site)
@@ -36,17 +46,11 @@ def write(site: str, folder: Path) -> None:
         "hanja": (HANJA_FONT, lacking | {" "}, b"ccmp"),
     }
 
-    def write_one(name: str) -> None:
-        font = memo.remember(name, _woff2, _subset(*cuts[name]))
-        (folder / f"{name}.woff2").write_bytes(font)
+    def cut_one(name: str) -> bytes:
+        return memo.remember(f"{purpose}-{name}", _woff2, _subset(*cuts[name]))
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(write_one, cuts))
-    shutil.copyfile(FONTS / "OFL.txt", folder / "book-OFL.txt")
-    for licence in MATH_FONT.parent.glob("*-OFL.txt"):
-        shutil.copyfile(licence, folder / licence.name)
-    # Browsers fetch the whole font only for a character outside the subset, as in a query.
-    shutil.copyfile(FONTS / "Pretendard-Regular.otf", folder / "Pretendard-Regular.otf")
+        return dict(zip(cuts, pool.map(cut_one, cuts), strict=True))
 
 
 def _subset(font: Path, characters: set[str], feature: bytes) -> bytes:

@@ -1,24 +1,20 @@
-"""Read a resolved doctree into the model. `Reader._<tagname>` reads each kind of node."""
+"""Read a doctree into the model. `Reader._<tagname>` reads each kind of node."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx import addnodes
-from sphinx.environment import BuildEnvironment
 from sphinx.util.tags import Tags
 
 from publish.book import model
-from publish.book.execute import Result
 from publish.book.model import Node, Words
 from publish.book.source import Source
-from publish.sphinx import cells, mathml, number_of
+from publish.sphinx import cells, mathml
 
 UNSEEN = (nodes.Invisible, nodes.footnote, nodes.system_message, nodes.meta, addnodes.toctree)
 # What only groups its children.
@@ -31,29 +27,12 @@ STYLES: dict[str, Any] = {
 
 
 class Reader:
-    def __init__(
-        self,
-        document: nodes.document,
-        env: BuildEnvironment,
-        sources: dict[str, Source],
-        results: dict[str, Result],
-        keys: dict[str, dict[str, Any]],
-    ) -> None:
-        self.document, self.env, self.sources, self.keys = document, env, sources, keys
-        self.source, self.results = sources[env.docname], results
-        self.result = results[self.source.name]
-        self.starters = {p.text: p for p in self.source.outline.pieces if p.kind == "starter"}
-        self.notes = {note["ids"][0]: note for note in document.findall(nodes.footnote)}
-        self.level, self.place, self.in_exercise = 0, self.source.path, False
+    """Reads what any MyST document holds. Subclasses add what a page or a deck has besides."""
 
-    def page(self) -> model.Page:
-        source, body = self.source, self.blocks(self.document.children)
-        title = next((model.text_of(top.title) for top in model.find(body, model.Section)), "")
-        has_notebook = bool(source.cells) and not source.is_guide
-        has_handout = has_notebook and any(model.find(body, model.Exercise))
-        facts = source.is_guide, has_notebook, has_handout, self.result.explorers
-        names = source.name, source.docname, source.folder, title
-        return model.Page(*names, body, *facts, place=source.path)
+    def __init__(self, document: nodes.document, source: Source, images: Path) -> None:
+        self.document, self.source, self.images = document, source, images
+        self.notes = {note["ids"][0]: note for note in document.findall(nodes.footnote)}
+        self.level, self.place = 0, source.path
 
     def blocks(self, children: Iterable[Any]) -> list[Node]:
         found: list[Node] = []
@@ -93,10 +72,7 @@ class Reader:
         return [model.WebOnly(f"{{{node.tagname.replace('_', '-')}}}")]
 
     def _numbered(self, node: Any, kind: str, caption: Iterable[Any]) -> Words:
-        number = number_of(node, kind, self.env.docname, self.env)
-        name = self.env.config.numfig_format[kind] % number
-        lead: Words = [model.Styled("strong", [name]), " "] if number else []
-        return lead + self.words(caption)
+        return self.words(caption)
 
     # Within a line
 
@@ -109,20 +85,8 @@ class Reader:
     def _reference(self, node: Any) -> Iterator[Any]:
         if any(node.findall(nodes.image)):
             yield from self._read_all(node.children)
-            return
-        address = urlsplit(node.get("refuri", ""))
-        if address.scheme:
-            yield model.Link(self.words(node), url=node["refuri"])
-            return
-        docname = self.env.docname
-        if address.path:
-            beside = posixpath.join(posixpath.dirname(docname), unquote(address.path))
-            docname = posixpath.normpath(beside).removesuffix(".html")
-        page = self.sources[docname].name if docname in self.sources else ""
-        anchor = node.get("refid") or unquote(address.fragment)
-        yield model.Link(self.words(node), page=page, anchor=anchor)
-
-    _number_reference = _reference
+        else:
+            yield model.Link(self.words(node), url=node.get("refuri", ""))
 
     def _footnote_reference(self, node: Any) -> Iterator[Any]:
         note = self.notes.pop(node.get("refid"), None)
@@ -131,7 +95,7 @@ class Reader:
             self.notes[node["refid"]] = note  # It was out of reach of its own marks.
 
     def _image(self, node: Any) -> Iterator[Any]:
-        if not (file := cells.image_file(node, Path(self.env.srcdir))):
+        if not (file := cells.image_file(node, self.images)):
             yield model.WebOnly(f"the image {node['uri'][:60]}, which is not a file in the book")
             return
         width = node.get("width") or (f"{node['scale']}%" if "scale" in node else "")
@@ -146,31 +110,14 @@ class Reader:
             yield model.LineBreak()
         elif box := re.match(r'<input class="task-list-item-checkbox"( checked)?', html):
             yield "[✓]" if box[1] else "[  ]"
-        elif "text_html" in node["classes"]:
-            yield from list(cells.tables_in(html)) or self._plain_form(html)
         else:
             yield model.WebOnly(f"raw HTML, {html[:40]}")
-
-    def _plain_form(self, html: str) -> Iterator[Any]:
-        """The text that came with a cell's HTML output, unless it only names an object."""
-        outputs = (o for result in self.results.values() for cell in result.outputs for o in cell)
-        for data in (output.get("data", {}) for output in outputs):
-            plain = data.get("text/plain", "<>")
-            if data.get("text/html", "").strip() == html and not re.fullmatch(r"<.*>", plain):
-                yield model.Printed(plain)
-                return
-        if words := cells.words_in(html):
-            yield model.Paragraph([words])
-        else:
-            yield model.WebOnly("this cell's HTML output", "Tag the cell web-only")
 
     # Blocks
 
     def _section(self, node: Any) -> Iterator[Any]:
         self.level += 1
-        numbers = self.env.toc_secnumbers.get(self.env.docname, {})
-        number = numbers.get("" if self.level == 1 else f"#{node['ids'][0]}")
-        title = [*([".".join(map(str, number)) + " "] if number else []), *self.words(node[0])]
+        title = self._numbered(node, "section", node[0])
         advanced = self.level > 1 and node[0].astext().startswith("심화:")
         section = model.Section(self.level, node["ids"], title, self.blocks(node[1:]), advanced)
         self.level -= 1
@@ -197,16 +144,12 @@ class Reader:
         yield model.Paragraph([word for line in lines for word in line][1:])
 
     def _math_block(self, node: Any) -> Iterator[Any]:
-        number = mathml.equation_number(node, self.env.docname, self.env)
-        yield model.Equation(mathml.formula(node)[0], number)
+        yield model.Equation(mathml.formula(node)[0])
 
     def _literal_block(self, node: Any) -> Iterator[Any]:
         code = re.sub(r"\x1b\[[\d;]*m", "", node.astext()).strip("\n")
         if "output" in node["classes"]:
             yield model.Printed(code.rstrip())
-        elif code in self.starters and self.in_exercise:
-            node["only_blanks"] = self.starters[code].only_blanks
-            yield model.Starter(code, node["only_blanks"])
         else:
             language = node.get("language", "default")
             is_python = language in ("default", "py", "python3", "ipython", "ipython3")
@@ -239,7 +182,8 @@ class Reader:
             for name in ("thead", "tbody")
         )
         titled = isinstance(node[0], nodes.title)
-        yield model.Table(head, body, self._numbered(node, "table", node[0]) if titled else [])
+        caption = self._numbered(node, "table", node[0]) if titled else []
+        yield model.Table(head, body, caption, name=next(iter(node["names"]), ""))
 
     def _entries(self, row: Any) -> list[model.Entry]:
         entries = []
@@ -277,21 +221,8 @@ class Reader:
     _sidebar = _topic = _admonition
     _subtitle = _rubric
 
-    def _exercise(self, node: Any) -> Iterator[Any]:
-        stars, keys = node[0].astext().count("★"), self.keys.get(node["label"], {})
-        kind = "".join(re.findall(r" · (계산|코드|토론|과제)[ ★]*$", node[0].astext()))
-        self.in_exercise = True
-        body = self.blocks(node[1:])
-        self.in_exercise = False
-        yield model.Exercise(node["label"], self.words(node[0]), kind, stars, body, keys)
-
-    def _solution(self, node: Any) -> Iterator[Any]:
-        yield model.Solution(node["target_label"], self.words(node[0]), self.blocks(node[1:]))
-
     def _container(self, node: Any) -> Iterable[Any]:
         component = node.get("design_component")
-        if cells.is_cell(node):
-            return self._cell(node)
         if component in ("card", "dropdown", "tab-item"):
             return self._admonition(node)
         if component == "card-title":
@@ -299,14 +230,6 @@ class Reader:
         if node.get("literal_block"):
             return self._figure(node, "code-block")
         return self.blocks(node)
-
-    def _cell(self, node: Any) -> Iterator[Any]:
-        before = self.source.notebook.cells[: node["cell_index"]]
-        index = sum(cell.cell_type == "code" for cell in before)
-        outputs = [] if "web-only" in cells.tags(node) else self.blocks(cells.part(node, "output"))
-        shown = cells.showing(node, "input"), cells.showing(node, "output")
-        source = self.source.cells[index].source
-        yield model.Cell(source, outputs, *shown, cells.tags(node), self.result.read[index])
 
 
 def _is_within_a_line(read: Any) -> bool:

@@ -10,7 +10,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from publish.book.editions import Edition
 from publish.sphinx import boxes, cells
 
 SHORT_FORMULA = 30  # characters of TeX that, with a particle, still fit across a phone
@@ -28,12 +27,12 @@ class scroller(nodes.General, nodes.Element):
     pass
 
 
-def shape(document: nodes.document, app: Sphinx, edition: Edition) -> None:
+def shape(document: nodes.document, app: Sphinx, *, solved: bool) -> None:
     for image in document.findall(nodes.image):
         image["alt"] = cells.alt_text(image)
         image["classes"] += ["drawn"] * cells.is_drawn(image)
     for solution in list(document.findall(boxes.solution)):
-        if edition.solutions:
+        if solved:
             _embed_images(solution, Path(app.srcdir))
         else:
             solution.parent.remove(solution)

@@ -1,0 +1,159 @@
+"""One handed-in notebook: whose it is, the values that `check` printed, and what she wrote."""
+
+import json
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from publish.book import homework, keys
+from publish.book.source import Source
+from publish.marking.inbox import File
+from selfcheck import Verdicts, number
+
+# Each of these stands in the workbook in place of a mark.
+UNRUN, CHANGED, FAILED, MISSING = "미실행", "실행 뒤 고침", "실행 오류", "답 셀 없음"
+RECORDED = re.compile(r"^(\w+): .*?(?: \[적은 답: (.*)\])?$", re.MULTILINE)
+
+
+class Task(NamedTuple):
+    """An exercise of the book."""
+
+    page: str
+    is_written: bool
+    verdicts: dict[str, Verdicts]
+
+
+@dataclass
+class Work:
+    title: str = field(default="", compare=False)
+    values: dict[str, str] = field(default_factory=dict)  # as `check` printed them
+    doubt: str = ""
+    text: list[str] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.values or self.text or self.code)
+
+
+@dataclass
+class Submission:
+    path: str
+    number: str = ""
+    name: str = ""
+    works: dict[str, Work] = field(default_factory=dict)  # by the exercise's label
+    problems: list[str] = field(default_factory=list)
+
+
+class Cell(NamedTuple):
+    kind: str
+    source: str
+    is_untouched: bool
+    printed: str
+    failed: bool
+
+
+def tasks(sources: list[Source]) -> dict[str, Task]:
+    all_keys, found = keys.by_exercise(sources), {}
+    for source in sources:
+        for piece in (piece for piece in source.outline.pieces if piece.kind == "exercise"):
+            verdicts = all_keys[piece.exercise].verdicts if piece.exercise in all_keys else {}
+            is_written = not verdicts or bool(re.search(" · (토론|과제)", piece.text))
+            found[piece.exercise] = Task(source.name, is_written, verdicts)
+    return found
+
+
+def read(file: File, known: dict[str, Task]) -> Submission:
+    found = Submission(_tidy(file.path), problems=[file.problem] if file.problem else [])
+    if file.problem:
+        return found
+    try:
+        cells = [_cell(cell) for cell in json.loads(file.content.decode("utf-8-sig"))["cells"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        found.problems.append("노트북으로 읽을 수 없다. 파일이 손상되었거나 노트북이 아니다.")
+        return found
+    found.number, found.name = (_filled_in(cells, name) for name in ("number", "name"))
+    for label, own in _by_exercise(cells).items():
+        if label in known:
+            found.works[label] = _work(label, own, known[label], cells)
+        else:
+            found.problems.append(f"지금의 책에 없는 문제({label})는 채점하지 않았다.")
+    if not found.works:
+        found.problems.append("이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다.")
+    elif not any(work.is_begun for work in found.works.values()):
+        found.problems.append("답이 하나도 없다. 저장하지 않고 냈을 수 있다.")
+    for doubt in (UNRUN, CHANGED, FAILED, MISSING):
+        if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
+            found.problems.append(f"{doubt}: {', '.join(titles)}.")
+    if found.works and not (found.number and found.name):
+        found.problems.append("학번이나 이름이 비어 있다.")
+    return found
+
+
+def _cell(cell: dict[str, Any]) -> Cell:
+    source, outputs = _tidy("".join(cell["source"])), cell.get("outputs", [])
+    printed = _tidy("".join("".join(output.get("text", "")) for output in outputs))
+    is_untouched = homework.is_untouched(cell.get("id", ""), "".join(cell["source"]))
+    return Cell(
+        cell["cell_type"], source, is_untouched, printed, any("ename" in o for o in outputs)
+    )
+
+
+def _tidy(text: str) -> str:
+    """Macs part Hangul into letters, and half an emoji cannot be written to a file."""
+    whole = text.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
+    return unicodedata.normalize("NFC", whole)
+
+
+def _filled_in(cells: list[Cell], field: str) -> str:
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    typed = re.findall(rf"^\s*student_{field} *=([^#\n]*)", code, re.MULTILINE)
+    values = (unicodedata.normalize("NFKC", value).strip(" \t\"'“”‘’") for value in typed)
+    return " ".join(next(filter(None, values), "").split())
+
+
+def _by_exercise(cells: list[Cell]) -> dict[str, list[Cell]]:
+    found: dict[str, list[Cell]] = {}
+    current: list[Cell] = []
+    for cell in cells:
+        if mark := homework.MARK.search(cell.source):
+            current = found.setdefault(mark[1], [])
+        current.append(cell)
+    return found
+
+
+def _work(label: str, own: list[Cell], task: Task, notebook: list[Cell]) -> Work:
+    title = re.search(r"^#+ (.*)", own[0].source, re.MULTILINE)
+    work = Work(re.sub(r"\\(.)|[ ★]+$", r"\1", title[1]) if title else label)
+    for cell in (cell for cell in own if not cell.is_untouched):
+        if cell.kind == "code":
+            work.code += filter(None, [cell.source.strip()])
+        else:
+            work.text += filter(None, [homework.written_in(cell.source)])
+    call = re.compile(rf"""^[^#\n]*check\(\s*["']{re.escape(label)}["']""", re.MULTILINE)
+    checks = [cell for cell in notebook if cell.kind == "code" and call.search(cell.source)]
+    results = [dict(RECORDED.findall(cell.printed)) for cell in checks]
+    recorded = {name: value for result in results for name, value in result.items()}
+    work.values = {name: recorded[name] for name in task.verdicts if recorded.get(name)}
+    if not task.verdicts:
+        return work
+    if not checks:
+        work.doubt = MISSING
+    elif task.verdicts.keys() - recorded.keys() and (work.code or work.values):
+        work.doubt = FAILED if any(cell.failed for cell in checks) else UNRUN
+    elif any(_differs(name, recorded.get(name, ""), checks[-1].source) for name in task.verdicts):
+        work.doubt = CHANGED
+    return work
+
+
+def _differs(name: str, recorded: str, code: str) -> bool:
+    """Whether the cell now gives the answer as something other than it printed."""
+    typed = re.findall(rf"^{re.escape(name)} *=([^#\n]*)", code, re.MULTILINE)
+    if len(typed) != 1 or len(re.findall(rf"^\s*{re.escape(name)} *\S?=", code, re.M)) != 1:
+        return False
+    if (typed[0].strip() in ("...", "None", '""')) != (not recorded):
+        return True
+    value = number(typed[0].strip(" \"'"))
+    return math.isfinite(value) and not math.isclose(value, number(recorded), rel_tol=1e-8)
