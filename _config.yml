@@ -1,10 +1,11 @@
 title: 알고리즘 편향과 피드백 루프
 author: ''
 
-# false leaves solutions and instructor files out of the web book.
+# false withholds solutions and answer keys from the web book and the class pack.
+# A list, such as [feedback, compas], releases only those pages.
 show_solutions: true
 
-# Printed on the handouts. Keep the single quotes; write a quote inside them twice.
+# Printed on everything. Keep the single quotes; write a quote inside them twice.
 course:
   name: ''
   instructor: ''

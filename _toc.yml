@@ -23,5 +23,6 @@ parts:
   - caption: 부록
     chapters:
       - file: chapters/guide
+      - file: chapters/teaching
       - file: chapters/glossary
       - file: chapters/references

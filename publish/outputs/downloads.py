@@ -41,7 +41,10 @@ def _offered(page: Page, public: Book) -> dict[str, str]:
         "슬라이드": f"slides/{page.name}.html",
     }
     whole = {"전체 PDF": "pdf/student.pdf", "수업 꾸러미": "class.zip"}
-    solved = {"교수자용 PDF": "pdf/instructor.pdf"} if page.is_guide and public.solved else {}
+    last_guide = [each.name for each in public.pages if each.is_guide][-1:]
+    solved = (
+        {"교수자용 PDF": "pdf/instructor.pdf"} if public.solved and page.name in last_guide else {}
+    )
     return own | whole | solved
 
 

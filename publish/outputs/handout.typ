@@ -51,7 +51,7 @@
 
 #let room(lines) = for line in range(lines) {
   // Two lines stay with the question; the rest may run on to the next page.
-  block(spacing: 0pt, height: 7.5mm, width: 100%, breakable: false, sticky: line in (0, lines - 2) and lines > 1, stroke: (bottom: 0.3pt + luma(140)))
+  block(above: 0pt, below: if line == lines - 1 { 1.2em } else { 0pt }, height: 7.5mm, width: 100%, breakable: false, sticky: line in (0, lines - 2) and lines > 1, stroke: (bottom: 0.3pt + luma(140)))
 }
 
 #let exercise(title, body, lines: 0, solved: false) = {
@@ -62,7 +62,7 @@
 }
 
 #let blank(answer) = box(inset: (x: 3pt), outset: (bottom: 3pt), stroke: (bottom: 0.5pt),
-  if answer == none { box(width: 22mm, height: 1.5em) } else { text(fill: accent, strong(answer)) },
+  if answer == none { box(width: 24mm, height: 1.4em) } else { text(fill: accent, strong(answer)) },
 )
 #let filled(body) = block(width: 100%, inset: (left: 8pt, y: 2pt), stroke: (left: 1.5pt + accent), text(fill: accent, body))
 

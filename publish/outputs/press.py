@@ -50,7 +50,7 @@ class Press:
         return "The handouts cannot be set"
 
     def _compile(self, source: str, **options: Any) -> Any:
-        return typst.compile(
+        return typst.compile(  # type: ignore[misc]
             f"{TEMPLATE.read_text(encoding='utf-8')}\n{source}".encode(),
             root=str(self.images),
             font_paths=[str(FONTS), str(MATH_FONT.parent)],

@@ -23,35 +23,39 @@ def write(quiz: Quiz, byline: str, folder: Path) -> None:
     name = f"퀴즈 {int(digest(repr(quiz.papers).encode()), 16) % 9000 + 1000}"
     papers = []
     for form, paper in quiz.papers.items():
-        body: list[model.Node] = [_boxed(number, asked) for number, asked in enumerate(paper, 1)]
-        body.append(model.Solution("", ["이 퀴즈를 다시 만드는 설정"], [Paragraph([quiz.command])]))
-        papers.append(
-            model.Sheet(f"quiz-{form}", f"{name} · {form}형", body, place="teaching/questions")
-        )
+        answers = ", ".join(f"{i}번\u00a0{_answer(asked)}" for i, asked in enumerate(paper, 1))
+        summary: list[model.Node] = [Paragraph([answers]), Paragraph([f"설정: {quiz.command}"])]
+        body: list[model.Node] = [model.Solution("", ["정답"], summary)]
+        body += [_boxed(number, asked) for number, asked in enumerate(paper, 1)]
+        title = f"{name} · {form}형"
+        papers.append(model.Sheet(f"quiz-{form}", title, body, place="teaching/questions"))
     sheets.write(papers, byline, folder)
     (folder / "quiz-moodle.gift").write_text(_gift(quiz, f"{byline} · {name}"), encoding="utf-8")
     (folder / "quiz-canvas.zip").write_bytes(_qti(quiz, f"{byline} · {name}"))
 
 
+def _answer(asked: Asked) -> str:
+    if isinstance(asked.question, Choice):
+        return MARKS[asked.options.index(asked.question.right)]
+    return asked.question.written.replace("-", "−")
+
+
 def _boxed(number: int, asked: Asked) -> model.Box:
     question, options = asked.question, dict(zip(MARKS, asked.options, strict=False))
     if isinstance(question, Choice):
-        text, answer = question.text, MARKS[asked.options.index(question.right)]
-        why = question.wrong | {question.right: question.why}
+        text, why = question.text, question.wrong | {question.right: question.why}
         room = model.Room(0, _key(*(f"{mark} {why[option]}" for mark, option in options.items())))
     else:
-        text, answer = question.prompt, question.written.replace("-", "−")
-        room = model.Room(2, _key(question.solution))
+        text, room = question.prompt, model.Room(3, _key(question.solution))
     lines: model.Words = [Styled("strong", [f"{number}."]), f" {text}"]
     for mark, option in options.items():
         lines += [model.LineBreak(), f"{mark} {option}"]
-    return model.Box(
-        [], [Paragraph([*lines, model.LineBreak(), "답 ", model.Blank(_key(answer))]), room]
-    )
+    lines += [model.LineBreak(), "답 ", model.Blank(_key(_answer(asked)))]
+    return model.Box([], [Paragraph(lines), room])
 
 
 def _key(*lines: str) -> list[model.Solution]:
-    words = [word for line in lines for word in (model.LineBreak(), line)]
+    words: model.Words = [word for line in lines for word in (model.LineBreak(), line)]
     return [model.Solution("", [], [Paragraph(words[1:])])]
 
 

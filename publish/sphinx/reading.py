@@ -234,4 +234,4 @@ class Reader:
 
 def _is_within_a_line(read: Any) -> bool:
     inline = model.Code, model.Math, model.Styled, model.Link, model.Footnote, model.LineBreak
-    return isinstance(read, (str, *inline))
+    return isinstance(read, (str, model.Blank, *inline))

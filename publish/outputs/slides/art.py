@@ -86,7 +86,7 @@ def _identity(node: Any) -> Any:
 
 def _rasters(nodes: list[Any]) -> list[Raster]:
     opening = (
-        "#set page(width: auto, height: auto, margin: 2pt, fill: none)\n#show: typography\n"
+        "#set page(width: auto, height: auto, margin: 2pt)\n#show: typography\n"
         f'#set text({EQUATION_SIZE}pt, top-edge: "bounds", bottom-edge: "bounds")\n'
         "#let equation(formula, number) = formula\n"
         "#let picture(file, alt, size) = image(file, width: 400pt)\n"

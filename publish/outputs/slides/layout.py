@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from publish import BuildError
@@ -14,11 +15,10 @@ from publish.book import model
 from publish.book.model import Node
 from publish.outputs.slides.art import EQUATION_SIZE, Art, Run, cannot_show
 
-SIZES = range(28, 17, -1)
-LEADING, GAP, INDENT, PADDING = 1.4, 0.6, 1.3, 0.45  # in ems
+SIZES, BESIDE_A_PICTURE = range(30, 17, -1), 26
+LEADING, GAP, INDENT, PADDING = 1.4, 0.7, 1.3, 0.45  # in ems
 TABLE, CODE, SMALL_PRINT = 0.85, 0.75, 14  # two shares of the slide's type size, and a size
-WIDE = 1.75  # A picture wider than this many times its height stands above the text.
-SHORTEST_PICTURE = 230
+WIDEST_BESIDE, SHORTEST_ABOVE = (580, 470), 230  # of a picture: first choice first
 
 
 class Area(NamedTuple):
@@ -58,31 +58,27 @@ class Plan:
 
 
 def plan(slide: model.Slide, art: Art) -> Plan:
-    blocks = [(i, block) for i, step in enumerate(slide.steps) for block in step]
-    blocks = [(i, block) for i, block in blocks if not isinstance(block, model.Anchor)]
-    figures = [each for each in blocks if isinstance(each[1], model.Figure | model.Picture)]
+    parts = [(i, b) for i, step in enumerate(slide.steps) for b in step]
+    figures = [part for part in parts if isinstance(part[1], model.Figure | model.Picture)]
+    blocks = [p for p in parts if p not in figures and not isinstance(p[1], model.Anchor)]
     title = list(art.runs(slide.title))
-    title_size = next((s for s in (30, 27, 24) if _rows(title, s * 1.03, TITLE.width) == 1), 22)
+    title_size = next((s for s in (34, 30, 26) if _rows(title, s * 1.03, TITLE.width) == 1), 22)
     if len(figures) > 1 or _rows(title, title_size, TITLE.width) > 2:
         raise BuildError(f"{slide.place}: a slide takes one picture and a title of two lines")
-    blocks = [each for each in blocks if each not in figures]
-    blocks += [
-        (i, Caption(f.caption)) for i, f in figures if isinstance(f, model.Figure) and f.caption
-    ]
-    for size in SIZES:
+    for step, figure in figures:
+        if not any(model.find(figure, model.Picture)):
+            raise cannot_show(figure)
+        blocks += [(step, Caption(figure.caption))] if getattr(figure, "caption", None) else []
+    sizes = [size for size in SIZES if size <= BESIDE_A_PICTURE or not figures]
+    for size, widest in product(sizes, WIDEST_BESIDE):
         text, picture = BODY, None
         for step, figure in figures:
-            shown = next(model.find(figure, model.Picture), None)
-            if not shown:
-                raise cannot_show(figure)
-            below = sum(_height(block, size, BODY.width, art) + GAP * size for _, block in blocks)
-            _, width, height = art.raster(shown)
-            area, text = _divide(width / height, below)
+            area, text = _divide(figure, _total(blocks, size, BODY.width, art), widest, art)
             picture = Placed(step, figure, area)
-        placed = list(_stack(blocks, size, text, art))
-        bottom = max((each.area.y + each.area.height for each in placed), default=0)
-        if bottom <= BODY.y + BODY.height:
-            return Plan(title_size, size, text, placed, picture)
+        if (spare := text.height - _total(blocks, size, text.width, art)) >= 0:
+            # Room that is left over goes partly above the text, and mostly below.
+            text = text._replace(y=text.y + spare / 3, height=text.height - spare / 3)
+            return Plan(title_size, size, text, list(_stack(blocks, size, text, art)), picture)
     raise BuildError(f"{slide.place}: too much for one slide at {SIZES[-1]} points. Split it.")
 
 
@@ -121,14 +117,8 @@ def grid(table: model.Table, size: float, width: float, art: Art) -> tuple[list,
     rows, em = [*table.head, *table.body], size * TABLE
     if len({len(row) for row in rows}) != 1:
         raise BuildError(f"{table.place}: a slide cannot show a table with merged entries")
-    entries = [
-        [
-            [run for part in e.body for line in lines(part, em, art) for run in line.runs]
-            for e in row
-        ]
-        for row in rows
-    ]
-    room = 2 * PADDING * em + 2
+    entries = [[_in_one_line(entry.body, art) for entry in row] for row in rows]
+    room = (2 * PADDING + 0.5) * em  # with some to spare, as a wrapped entry would push others down
     columns = [
         ["".join(run.text for run in runs) for runs in c] for c in zip(*entries, strict=True)
     ]
@@ -137,21 +127,37 @@ def grid(table: model.Table, size: float, width: float, art: Art) -> tuple[list,
     share = min(1, (width - sum(least)) / (sum(wanted) - sum(least) or 1e-9))
     widths = [low + max(share, 0) * (high - low) for low, high in zip(least, wanted, strict=True)]
     tallest = [
-        max(_rows(runs, em, own - room + 1) for runs, own in zip(row, widths, strict=True))
+        max(_rows(runs, em, own - room + 0.1) for runs, own in zip(row, widths, strict=True))
         for row in entries
     ]
     return entries, widths, [(count * LEADING + PADDING) * em for count in tallest]
 
 
-def _divide(shape: float, text_height: float) -> tuple[Area, Area]:
-    """The picture's area and the text's."""
-    x, y, width, height = BODY
-    if shape > WIDE or not text_height:
-        tall = min(width / shape, max(height - text_height, SHORTEST_PICTURE))
-        picture = Area(x + (width - tall * shape) / 2, y, tall * shape, tall)
-        return picture, Area(x, y + tall + 8, width, height - tall - 8)
-    wide = min(540, height * shape)
-    return Area(x, y, wide, wide / shape), Area(x + wide + 24, y, width - wide - 24, height)
+def _in_one_line(blocks: list[Node], art: Art) -> list[Run]:
+    return [run for block in blocks for line in lines(block, 0, art) for run in line.runs]
+
+
+def _divide(figure: Node, text_height: float, widest: int, art: Art) -> tuple[Area, Area]:
+    """The picture's area and the text's: above or beside it, whichever gives the larger picture."""
+    _, own_width, own_height = art.raster(next(model.find(figure, model.Picture)))
+    (x, y, width, height), shape = BODY, own_width / own_height
+    above = min(width / shape, max(height - text_height - 9, SHORTEST_ABOVE))
+    beside = min(widest / shape, height)
+    if above >= beside or is_live(figure):
+        picture = Area(x + (width - above * shape) / 2, y, above * shape, above)
+        return picture, Area(x, y + above + 8, width, height - above - 8)
+    picture = Area(x, y + (height - beside) / 3, beside * shape, beside)
+    return picture, Area(x + picture.width + 24, y, width - picture.width - 24, height)
+
+
+def is_live(figure: Node) -> bool:
+    """Such a figure needs the slide's whole width, for its controls."""
+    return isinstance(figure, model.Figure) and figure.name.startswith("explore-")
+
+
+def _total(blocks: list[tuple[int, Node]], size: int, width: float, art: Art) -> float:
+    heights = [_height(block, size, width, art) for _, block in blocks]
+    return sum(heights) + GAP * size * len(heights[1:])
 
 
 def _stack(blocks: list[tuple[int, Node]], size: int, text: Area, art: Art) -> Iterator[Placed]:

@@ -43,7 +43,7 @@ def write(
         _move(title, COVER_TITLE if is_cover else layout.TITLE)
         steps = []
         for step, block, area in [*filter(None, [plan.picture]), *plan.blocks]:
-            area = area._replace(y=area.y + (COVER_TEXT - layout.BODY.y) * is_cover)
+            area = area._replace(y=area.y + (COVER_TEXT - plan.text.y) * is_cover)
             steps.append((step, _add(page.shapes, block, area, plan.size, art).shape_id))
         _add_foot(page.shapes, book.byline, number)
         clicks = [
@@ -116,7 +116,7 @@ def _add_table(shapes: Any, table: model.Table, area: Area, size: int, art: Art)
         for c, entry in enumerate(row):
             cell = shape.table.cell(r, c)
             _fill(cell.text_frame, [Line(entries[r][c], em)], 0)
-            cell.text_frame.paragraphs[0].alignment = PP_ALIGN[entry.align.upper()]
+            cell.text_frame.paragraphs[0].alignment = getattr(PP_ALIGN, entry.align.upper())
             cell.margin_left = cell.margin_right = Pt(layout.PADDING * em)
             cell.margin_top = cell.margin_bottom = 0
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE

@@ -129,7 +129,7 @@ class Html:
             return ""
         _, figure, area = plan.picture
         picture, name = next(model.find(figure, model.Picture)), getattr(figure, "name", "")
-        if name.startswith("explore-"):  # Its controls take the room beside it.
+        if layout.is_live(figure):
             area = area._replace(x=layout.BODY.x, width=layout.BODY.width)
         kind = mimetypes.types_map.get(picture.suffix, "image/webp")
         address = f"data:{kind};base64,{base64.b64encode(picture.data).decode()}"

@@ -90,7 +90,7 @@ function showExplorer(figureId, data) {
   const still = document.querySelector(`#${figureId} img`);
   const panel = document.createElement("div");
   panel.className = "explorer";
-  const form = add(panel, "div", { class: "controls" });
+  const form = add(panel, "div", { class: "settings" });
   const controls = data.controls.map((control) => {
     const row = control.plays ? add(form, "div", { class: "played" }) : form;
     const label = add(row, "label", {}, `${control.label} `);
