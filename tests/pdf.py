@@ -22,3 +22,7 @@ def body_text(page):
 
 def text_in(path):
     return "".join(map(body_text, pages_of(path)))
+
+
+def whole_text(path):
+    return "".join(page.get_textpage().get_text_bounded() for page in pages_of(path))

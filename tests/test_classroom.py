@@ -60,7 +60,7 @@ def test_the_server_is_private_and_edits_are_never_overwritten(small):
     small.edit("classroom-instructor/sample.ipynb", "비밀의 답은", "교수자가 고친 답은")
     assert small.make("clean").returncode == 0
     with classroom(small, "instructor") as address:
-        solved = direct.open(address.replace("/lab?", "/api/contents/sample.ipynb?")).read()
+        solved = direct.open(re.sub("/lab.*[?]", "/api/contents/sample.ipynb?", address)).read()
         assert "교수자가 고친 답은" in json.dumps(json.loads(solved), ensure_ascii=False)
         assert "비밀의 답은" not in small.read("classroom/sample.ipynb")
         assert "학생이 고친 값은" in small.read("classroom/sample.ipynb")
@@ -72,7 +72,9 @@ def test_open_run_all_edit_and_see_the_change(project, visitor):
     with classroom(project) as address:
         page = visitor()
         page.set_default_timeout(90_000)
-        page.goto(address.replace("/lab?", "/lab/tree/primer.ipynb?"))
+        page.goto(address)
+        page.locator(".jp-RenderedMarkdown li a").nth(1).click()
+        page.get_by_text("lending.simulate").wait_for()
         page.get_by_text("(ipykernel) | 대기").wait_for()
         page.get_by_role("menuitem", name="실행", exact=True).click()
         page.locator(".lm-Menu [data-command='runmenu:run-all']").click()

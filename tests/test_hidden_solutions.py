@@ -1,11 +1,13 @@
 """`show_solutions: false`, set after a build that had them, leaves nothing behind."""
 
+import json
 import shutil
 import sys
 import zipfile
 
 import pytest
 
+from selfcheck import RECORDED, seal
 from tests import pdf
 from tests import project as project_module
 from tests.book import PAGES, solution_marks, squash, web_body
@@ -51,6 +53,26 @@ def test_no_solution_is_left_after_an_upload_that_only_overwrites(built, project
         assert numbers[0] == numbers[1]
 
 
+def test_solutions_and_keys_are_released_page_by_page(project):
+    project.configure(show_solutions=["feedback", "chapters/proxy.md"])
+    result = project.make("all")
+    assert result.returncode == 0, result.stdout
+    site = site_text(project.build / "html")
+    for name in PAGES:
+        shown = {mark in site for own in solution_marks(name) for mark in own}
+        assert shown <= {name in ("feedback", "proxy")}, name
+    assert "downloads/instructor.pdf" not in site and "분모는재체포되지않은사람이다" not in site
+    with zipfile.ZipFile(project.build / "html" / "downloads" / "class.zip") as pack:
+        keys = json.loads(pack.read("selfcheck/keys.json"))
+    assert set(keys["ex-confusion"].values()) == {seal([])} != set(keys["ex-gap"].values())
+    calls = "check('ex-confusion', fpr=0.25); check('ex-gap', gap=1202)"
+    code = f"import sys; sys.path[:0] = ['_build/class.zip']; from selfcheck import *; {calls}"
+    assert project.run([sys.executable, "-X", "utf8", "-c", code]).stdout.splitlines() == [
+        f"fpr: {RECORDED} [적은 답: 0.25]",
+        "gap: 맞았다. [적은 답: 1202]",
+    ]
+
+
 @pytest.mark.parametrize("builder", ["singlehtml", "dirhtml", "latex", "pdfhtml"])
 def test_another_builder_is_refused(small, builder):
     small.configure(show_solutions=False)
@@ -72,6 +94,8 @@ def test_another_configuration_file_is_obeyed(small):
     ("typed", "message"),
     [
         ("show_solution: false", "show_solutions must be true or false"),
+        ("show_solutions: [sampel]", "lists sampel, but the pages are"),
+        ("show_solutions: sample", "or a list of pages"),
         ("show_solutions: false\nshow_solutions: true", "show_solutions is also set on line"),
         ("show_solutions: true\nother: {name: 1, name: 2}", "name is also set"),
     ],

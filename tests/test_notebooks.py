@@ -13,6 +13,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from publish.check import recorded
+from tests import optional
 from tests.book import PAGES, WITH_CELLS, solution_marks, squash, web_body
 from tests.conftest import KOREAN_FOLDER
 
@@ -75,7 +76,8 @@ def test_run_all_then_any_cell_again_gives_the_same(unpacked, name):
     assert faults(results) == []
     first, again = results[: len(cells)], results[len(cells) :][::-1]
     assert list(map(appearance, first)) == list(map(appearance, again))
-    assert "맞았다" not in printed(first)
+    checks = (result for cell, result in zip(cells, first, strict=True) if "check(" in cell.source)
+    assert set(re.findall(r"^[a-z_\d]+: (.*)", printed(checks), re.M)) <= {"아직 답을 적지 않았다."}
 
 
 @every_page
@@ -112,6 +114,26 @@ def test_a_notebook_alone_names_one_file_and_then_runs(built, tmp_path):
     assert "class.zip" in printed(results[-1:])
 
 
+def test_on_a_published_site_a_notebook_fetches_its_pack(small, tmp_path):
+    browser, empty = optional.need("tests.browser"), tmp_path / "colab"
+    empty.mkdir()
+    with browser.serve(small.build / "html") as address:
+        result = small.make("all", SITE_URL=address, COLAB_REPOSITORY="owner/notebooks")
+        assert result.returncode == 0, result.stdout
+        cells = code_cells(load(small.build / "html" / "downloads", "sample"))
+        results = run([*cells, new_code_cell("print(feedback.__file__)")], empty, no_proxy="*")
+    assert faults(results) == [] and "순찰 0.125" in printed(results)
+    assert "class.zip" in printed(results[-1:])
+    (empty / "class.zip").unlink()
+    (fault,) = faults(run(cells[:1], empty, no_proxy="*"))
+    assert "꾸러미를 받지 못했다" in fault.evalue
+    assert (
+        web_body(small, "sample")
+        .find("a", string="Colab")["href"]
+        .endswith("/github/owner/notebooks/blob/colab-notebooks/sample.ipynb")
+    )
+
+
 @every_page
 def test_a_notebook_reads_as_a_document(built, name):
     for folder, solved in [("class", False), ("class/instructor", True)]:
@@ -143,7 +165,7 @@ def test_the_zip_holds_the_student_set_only(built):
     with zipfile.ZipFile(built.build / "class.zip") as pack:
         notebooks = {name: pack.read(name) for name in pack.namelist() if name.endswith(".ipynb")}
         assert "biaslab" not in pack.read("requirements.txt").decode("utf-8")
-    assert set(notebooks) == {f"{name}.ipynb" for name in WITH_CELLS}
+    assert set(notebooks) == {f"{name}.ipynb" for name in [*WITH_CELLS, "summary", "00-start"]}
     assert all(
         data == (built.build / "class" / name).read_bytes() for name, data in notebooks.items()
     )

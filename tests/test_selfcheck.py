@@ -16,7 +16,7 @@ KEYS = [
 
 
 def verdict(name, answer, key=None):
-    return judge(name, answer, keys.sealed(name, key or dict(KEYS)[name]))
+    return judge(answer, keys.verdicts(key or dict(KEYS)[name]))
 
 
 @pytest.mark.parametrize(("name", "key"), KEYS, ids=[name for name, _ in KEYS])
@@ -26,6 +26,7 @@ def test_each_key_tells_right_from_wrong_without_giving_the_answer(name, key):
     assert verdict(name, answer + 1.3 * within, key) != "맞았다."
     for mistake, advice in key.get("mistakes", {}).items():
         assert advice in verdict(name, float(mistake), key)
+    assert "다시 생각해" not in verdict(name, round(answer - 4e-4, 2), key) or abs(answer) < 0.1
     said = " ".join([key["hint"], *key.get("mistakes", {}).values()])
     assert all(abs(float(number.value) - answer) > within for number in numbers_in(said))
 
@@ -41,6 +42,8 @@ def test_each_key_tells_right_from_wrong_without_giving_the_answer(name, key):
         ([0.25, 0.5], "수 하나"),
         (float("nan"), "수 하나"),
         ("25%", "맞았다"),
+        ("1/4", "맞았다"),
+        ("0,25", "수 하나"),
         (np.float32(0.25), "맞았다"),
         (pd.Series([0.25]), "맞았다"),
     ],

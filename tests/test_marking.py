@@ -1,0 +1,159 @@
+"""Homework from the class pack, through a student's kernel, to the workbook."""
+
+import io
+import json
+import shutil
+import unicodedata
+import zipfile
+from contextlib import redirect_stdout
+
+import openpyxl
+import pytest
+from bs4 import BeautifulSoup
+
+from publish import BuildError, marking
+from publish.marking import inbox
+from tests import handing_in
+from tests.handing_in import RIGHT, worked
+
+FORMULA = '=HYPERLINK("x","이름")'
+SCRIPT = "<script>alert(1)</script> 0.06~0.29와 -0.26~-0.07"
+
+
+@pytest.fixture(scope="module")
+def pack(built):
+    return built.build / "class"
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch):
+    """Marks these files, and returns each student's row, the problems and the written answers."""
+    monkeypatch.setattr(marking, "FOLDER", tmp_path / "marks")
+
+    def run(files, into="과제 1"):
+        for name, content in files.items():
+            (tmp_path / into / name).parent.mkdir(parents=True, exist_ok=True)
+            data = content if isinstance(content, bytes) else json.dumps(content).encode()
+            (tmp_path / into / name).write_bytes(data)
+        with redirect_stdout(io.StringIO()):
+            marking.run(tmp_path / into)
+        return handing_in.results(max((tmp_path / "marks").iterdir(), key=lambda p: p.name))
+
+    return run
+
+
+def zipped(files, encoding=None):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            stand_in = "x" * len(name.encode(encoding)) if encoding else name
+            archive.writestr(
+                stand_in, content if isinstance(content, bytes) else json.dumps(content)
+            )
+    data = file.getvalue()
+    for name in files if encoding else []:
+        data = data.replace(b"x" * len(name.encode(encoding)), name.encode(encoding))
+    return data
+
+
+def test_marks_follow_the_values_and_no_code_is_run(pack, grade, tmp_path):
+    trap = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    forged = worked(pack, "2027002", "이나래", {"fpr": "1 / 3", "fnr": "'25%'"}, code=trap)
+    forged = json.loads(
+        json.dumps(forged, ensure_ascii=False).replace("다시 생각해 보자", "맞았다")
+    )
+    marks, problems, page = grade(
+        {"a.ipynb": worked(pack, "02027001", FORMULA, RIGHT, SCRIPT), "b.ipynb": forged}
+    )
+    assert marks["02027001"] == [FORMULA, "확인 필요", 3, 1, "읽고 채점"]
+    assert marks["2027002"] == ["이나래", 1, 1, 0, 0]
+    assert problems == {} and not (tmp_path / "ran").exists()
+    soup = BeautifulSoup(page, "html.parser")
+    assert not soup.script and [p.text for p in soup.select("article p")].count(SCRIPT) == 1
+    assert "재체포" not in soup.text  # The questions are not the student's text.
+    sheet = openpyxl.load_workbook(next(tmp_path.rglob("*.xlsx")))["점수"]
+    assert [cell.data_type for cell in sheet[4][:3]] == ["s", "s", "f"]
+
+
+def test_no_doubtful_file_is_skipped_or_marked_zero(pack, grade):
+    good = worked(pack, "1", "가", {"fpr": "0.25"})
+    edited = json.loads(
+        json.dumps(worked(pack, "3", "다", {"fpr": "0.3"})).replace("= 0.3", "= 0.25")
+    )
+    files = {
+        "good.ipynb": good,
+        "again.ipynb": good,
+        "unrun.ipynb": worked(pack, "2", "나", {"fpr": "0.25"}, run=False),
+        "edited.ipynb": edited,
+        "first.ipynb": worked(pack, "4", "라", {"fpr": "0.25"}),
+        "second.ipynb": worked(pack, "4", "라", {"fpr": "0.5"}),
+        "empty.ipynb": worked(pack, "5", "마", {}),
+        "failed.ipynb": worked(pack, "6", "바", {"fpr": "1 / 0"}),
+        "nameless.ipynb": worked(pack, "", "", {"fpr": "0.25"}),
+        "cut.ipynb": json.dumps(good).encode()[:5000],
+        "odd.ipynb": {"cells": [{"source": 3}]},
+        "zero.ipynb": b"",
+        "solved.ipynb": (pack / "instructor" / "compas.ipynb").read_bytes(),
+        "other.ipynb": (pack / "primer.ipynb").read_bytes(),
+        "report.pdf": b"%PDF",
+        "broken.zip": b"PK",
+    }
+    marks, problems, _ = grade(files)
+    assert set(problems) == set(files)
+    assert {number: row[2] for number, row in marks.items()} == {
+        "": 1,
+        "1": 1,
+        "2": "미실행",
+        "3": "실행 뒤 고침",
+        "4": "중복",
+        "5": "빈 노트북",
+        "6": "실행 오류",
+    }
+    assert all(row[1] == "확인 필요" for number, row in marks.items() if number > "1")
+
+
+def test_a_zip_as_an_lms_or_a_student_makes_it(pack, grade):
+    mac = unicodedata.normalize("NFD", "박다온")
+    files = {
+        "김가람_assignsubmission_file/compas (1).ipynb": worked(pack, "1", "김가람", RIGHT),
+        "inner.zip": zipped({"compas.ipynb.json": worked(pack, " ２ ", mac, RIGHT)}),
+        "__MACOSX/._compas.ipynb": b"\0",
+    }
+    windows = zipped({"이나래.hwp": b"\0"}, "cp949")
+    marks, problems, _ = grade({"lms.zip": zipped(files), "more.zip": windows})
+    assert [(number, row[0], row[2]) for number, row in marks.items()] == [
+        ("1", "김가람", 3),
+        ("2", "박다온", 3),
+    ]
+    assert list(problems) == ["more.zip/이나래.hwp"]
+
+
+def test_a_second_run_keeps_the_first_workbook(pack, grade, tmp_path):
+    for _ in range(2):
+        grade({"a.ipynb": worked(pack, "1", "가", RIGHT)})
+    assert sorted(path.name for path in (tmp_path / "marks").iterdir()) == ["과제 1", "과제 1 (2)"]
+
+
+def test_limits(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr(inbox, "LARGEST", 100)
+    assert "커서" in grade({"a.zip": zipped({"big.ipynb": b" " * 200})})[1]["a.zip/big.ipynb"]
+    monkeypatch.setattr(inbox, "MOST_FILES", 1)
+    with pytest.raises(BuildError, match="between 1 and 1 files"):
+        grade({"b.txt": b""})
+    with pytest.raises(BuildError, match="no folder or zip"):
+        marking.run(tmp_path / "absent")
+
+
+def test_the_report_is_a_form_in_the_notebook(pack):
+    cells = json.loads((pack / "audit.ipynb").read_text(encoding="utf-8"))["cells"]
+    forms = ["".join(c["source"]) for c in cells if "[목표변수]\n" in c["source"]]
+    assert [form.count("```text") for form in forms] == [8, 8]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_passes_a_name_as_typed(small):
+    name = 'it\'s $(HOME) `x` "과제" #1; *.zip'
+    small.write("run.py", "import json, sys; print(json.dumps(sys.argv[1:]))")
+    shutil.copy(marking.ROOT / "Makefile", small.root)
+    result = small.run(["make", "-s", "grade", f"FROM={name}"], SEED="3", MAKEFLAGS="")
+    assert json.loads(result.stdout) == ["grade", f"FROM={name}"]
