@@ -49,7 +49,7 @@ def _site(site: Path) -> Iterator[Row]:
         paths = [f"chapters/{page.name}.html" for page in contents.load()] + ["search.html?q=보정"]
         size, path = max((browser.first_visit_bytes(chromium, address + p), p) for p in paths)
         work = f"Heaviest first visit ({Path(path).stem})"
-        yield Row(work, f"{size / 1000:.0f} KB", "", "", "550 KB", size <= 550_000)
+        yield Row(work, f"{size / 1000:.0f} KB", "", "", "350 KB", size <= 350_000)
 
         page, times = chromium.new_page(), []
         session = page.context.new_cdp_session(page)

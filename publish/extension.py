@@ -18,7 +18,7 @@ from publish import ROOT, BuildError
 from publish.book import contents, editions, execute, keys, leaks, model, options, settings
 from publish.book.source import Source
 from publish.outputs import site
-from publish.sphinx import bibliography, boxes, korean, web
+from publish.sphinx import bibliography, boxes, korean, study, web
 from publish.sphinx.pages import PageReader
 
 STOCK = ["sphinx_design", "sphinx_proof", "sphinx_togglebutton"]
@@ -66,6 +66,11 @@ class ReadPage(SphinxPostTransform):
         korean.link_terms(self.document, self.app)
         reader = PageReader(self.document, self.env, build.sources, build.results, build.keys)
         build.pages[docname] = page = reader.page()
+        study.add_answer_boxes(
+            self.document, {n: build.edition.allowed(k) for n, k in build.keys.items()}
+        )
+        study.mark_guesses(self.document)
+        study.add_links(self.document)
         web.shape(self.document, self.app, solved=build.edition.shows(page.name))
 
 

@@ -2,15 +2,16 @@
 
 import gzip
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Error, Page, sync_playwright
 
 # Fonts are requested only once a layout needs them.
 FONTS_LOADED = "async () => { document.body.offsetHeight; await document.fonts.ready; }"
@@ -24,17 +25,42 @@ HOW_TO_INSTALL = (
 @contextmanager
 def chromium() -> Iterator[Browser | None]:
     with sync_playwright() as playwright:
-        on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
-        # A channel is Playwright's name for a browser where its installer puts it.
-        ways: list[Any] = [{"executable_path": path} for path in on_path]
-        ways += [{"channel": channel} for channel in ("chrome", "msedge", "chromium")]
-        for way in ways:
-            with suppress(Error):
-                browser = playwright.chromium.launch(**way)
+        yield _launch(playwright.chromium)
+
+
+def _launch(kind: BrowserType, **options: Any) -> Browser | None:
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+    # A channel is Playwright's name for a browser where its installer puts it.
+    ways: list[Any] = [{"executable_path": path} for path in on_path]
+    ways += [{"channel": channel} for channel in ("chrome", "msedge", "chromium")]
+    for way in ways:
+        with suppress(Error):
+            return kind.launch(**way, **options)
+    return None
+
+
+def with_page_cache(usual: Browser, wanted: bool) -> Any:
+    """Playwright turns the back/forward cache off."""
+    off = ["--disable-back-forward-cache"]
+    return _launch(usual.browser_type, ignore_default_args=off) if wanted else nullcontext(usual)
+
+
+def evaluate(page: Page, code: str) -> Any:
+    """Playwright's own loses track of a page that comes out of the back/forward cache."""
+    session = page.context.new_cdp_session(page)
+    result = session.send("Runtime.evaluate", {"expression": code, "returnByValue": True})
+    return result["result"].get("value")
+
+
+def after(page: Page, going: str, state: str, expected: Any) -> Any:
+    """The value of the function `state` once `going` has led to `expected`, or has failed to."""
+    evaluate(page, f"window.gone = '{going}'; {going}")
+    for _ in range(100):
+        time.sleep(0.1)
+        with suppress(Error):
+            if (found := evaluate(page, f"window.gone !== '{going}' && ({state})()")) == expected:
                 break
-        else:
-            browser = None
-        yield browser
+    return found
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -43,9 +69,9 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serve(site: Path) -> Iterator[str]:
+def serve(site: Path, kind: Any = QuietHandler) -> Iterator[str]:
     """Yield the site's address, which is a sub-path of the server."""
-    handler = partial(QuietHandler, directory=str(site.parent))
+    handler = partial(kind, directory=str(site.parent))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:

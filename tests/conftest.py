@@ -66,6 +66,12 @@ def chromium():
         yield found
 
 
+@pytest.fixture(scope="module")
+def site(built):
+    with optional.need("tests.browser").serve(built.build / "html") as address:
+        yield address
+
+
 @pytest.fixture
 def visitor(chromium):
     """Opens tabs that can reach only this machine, and fails on any error or outside request."""
@@ -78,8 +84,9 @@ def visitor(chromium):
             faults.append(route.request.url)
             route.abort()
 
-    def open_tab(width=1280, **options):
-        contexts.append(chromium.new_context(viewport={"width": width, "height": 800}, **options))
+    def open_tab(width=1280, height=800, **options):
+        size = {"width": width, "height": height}
+        contexts.append(chromium.new_context(viewport=size, **options))
         contexts[-1].route("**/*", route)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

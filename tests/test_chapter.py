@@ -11,7 +11,9 @@ from tests.book import CORE, PAGES, TOPICS, web_body
 
 
 def exercises(name):
-    return re.findall(r"\{exercise\} (.*?)\n(.*?)\{solution-end\}", PAGES[name].text, re.DOTALL)
+    return re.findall(
+        r"\{exercise(?:-start)?\} (.*?)\n(.*?)\{solution-end\}", PAGES[name].text, re.DOTALL
+    )
 
 
 @pytest.mark.parametrize("name", TOPICS)

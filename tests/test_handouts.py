@@ -6,14 +6,14 @@ import pytest
 from tests import pdf
 from tests.book import CORE, PAGES, TOPICS, solution_marks, squash, text_of, web_body
 
-ALONE = [*TOPICS, "audit"]
+ALONE = [*TOPICS, "audit", "summary"]
 FILES = {
-    "student": [name for name in PAGES if name != "guide"],
+    "student": [name for name in PAGES if not PAGES[name].is_guide],
     "instructor": list(PAGES),
     **{f"{name}-{edition}": [name] for name in ALONE for edition in ("student", "instructor")},
 }
 MM = pdf.MM
-UNPRINTED = ".downloads, nav, .hidden > summary, .hidden .cell_input"
+UNPRINTED = ".downloads, nav, form, .hidden > summary, .hidden .cell_input"
 every_file = pytest.mark.parametrize("file", FILES)
 
 
@@ -42,7 +42,9 @@ def alt_texts(element):
 
 
 def test_the_files_are_these(built):
-    assert {path.stem for path in (built.build / "pdf").iterdir()} == set(FILES)
+    sheets = {f"{name}-worksheet{end}" for name in TOPICS for end in ("", "-key")}
+    found = {path.stem for path in (built.build / "pdf").iterdir()}
+    assert found == {*FILES, *sheets, "audit-worksheet"}
 
 
 @every_file

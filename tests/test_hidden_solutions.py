@@ -59,9 +59,11 @@ def test_solutions_and_keys_are_released_page_by_page(project):
     assert result.returncode == 0, result.stdout
     site = site_text(project.build / "html")
     for name in PAGES:
-        shown = {mark in site for own in solution_marks(name) for mark in own}
+        shown = {any(mark in site for mark in own) for own in solution_marks(name)}
         assert shown <= {name in ("feedback", "proxy")}, name
     assert "downloads/instructor.pdf" not in site and "분모는재체포되지않은사람이다" not in site
+    boxes = web_body(project, "compas").select(".answers input")
+    assert {box["data-verdicts"] for box in boxes} == {"[]"}
     with zipfile.ZipFile(project.build / "html" / "downloads" / "class.zip") as pack:
         keys = json.loads(pack.read("selfcheck/keys.json"))
     assert set(keys["ex-confusion"].values()) == {seal([])} != set(keys["ex-gap"].values())

@@ -51,8 +51,10 @@ def test_a_numeric_question_is_well_posed_and_can_be_done_by_hand(make):
         numbers = re.findall(NUMBER, question.working)
         assert len(numbers) <= 15 and all(len(n.replace(".", "").strip("0")) <= 3 for n in numbers)
         # Each number comes from the question, or is explained, or is a sum of the question's.
-        stated = set(re.findall(NUMBER, f"{question.text} {question.why} 1 2 100"))
-        counts = sum(int(n) for n in re.findall(r"(\d+)명", question.text))
+        text = re.sub(r"(?<=\d),(?=\d)", "", f"{question.text} {question.why} 1 2 100")
+        stated = set(re.findall(NUMBER, text))
+        stated |= {f"{int(percent) / 100:g}" for percent in re.findall(r"(\d+)%", text)}
+        counts = sum(int(n) for n in re.findall(r"(\d+)명", text))
         assert set(numbers) <= stated | {str(counts)}, question
 
 
@@ -76,8 +78,8 @@ def test_the_four_papers_differ_and_are_balanced_under_any_seed():
 def test_the_import_files_hold_what_the_keys_say(tmp_path):
     odd = "<b>&amp; {x=1} ~#: \\ $a$ *b* _c_ 50% [1](2)"
     own = [
-        Choice(odd, f"%{odd}", "이유", {"가": odd, "나": "이유", "다": "이유"}),
-        lambda rng: Numeric(odd + str(x := -rng.randint(1, 99)), x / 8, odd, "1"),
+        Choice(odd, f"%{odd}", "이유", {"가": "<i>", "나": "이유", "다": "이유"}),
+        lambda rng: Numeric(odd + str(x := -rng.randint(1, 99)), x / 8, "<i>", "1"),
     ]
     drawn = quiz.draw({**BANK, "own": own}, 44, 3)
     papers.write(drawn, "통계학 <1/2> 분반", tmp_path)

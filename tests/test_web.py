@@ -18,12 +18,6 @@ browser = optional.need("tests.browser")
 PATHS = [*(f"chapters/{name}.html" for name in PAGES), "search.html?q=기저율"]
 
 
-@pytest.fixture(scope="module")
-def site(built):
-    with browser.serve(built.build / "html") as address:
-        yield address
-
-
 @pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
 @pytest.mark.parametrize("path", PATHS)
 def test_a_page_fits_and_is_accessible(site, visitor, path, theme, width):
@@ -42,7 +36,7 @@ def test_a_page_fits_and_is_accessible(site, visitor, path, theme, width):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_first_visit_is_light(site, chromium, path):
-    assert browser.first_visit_bytes(chromium, site + path) <= 550_000
+    assert browser.first_visit_bytes(chromium, site + path) <= 350_000
 
 
 def test_every_link_leads_somewhere(built):
@@ -112,7 +106,7 @@ def test_an_explorer_answers_keyboard_and_touch(site, visitor, name):
         page.locator(".explorer :is(input, select)").all(),
     )
     for control in controls:
-        page.reload()
+        page.goto(f"{site}chapters/{name}.html?anew")
         before, start = chart.inner_html(), control.input_value()
         if control.get_attribute("type") == "range":
             control.tap(position={"x": 4 if start != "0" else 60, "y": 20})
@@ -182,7 +176,14 @@ def test_without_scripts_there_is_a_still_figure(site, visitor, name):
         ("프록시가 뭐야?", "대리변수"),
         ("4/5 규칙", "5분의 4 규칙"),
         ("연습문제 3.1", "연습 3.1"),
-        ("굿하트", None),  # only in a solution
+        ("연습 3.4번", "연습 3.4"),
+        ("3.4절", "3.4 실제 자료"),
+        ("기대값", "기댓값"),
+        ("proxy variable", "대리변수"),
+        ("굿하트", "굿하트"),  # only in a solution
+        ("차이 하한", "차이 하한"),  # in a table
+        ("most_records", "most_records"),  # in code
+        ("연습 9.9", None),
     ],
 )
 def test_search_finds_every_page_that_has_the_term(built, site, visitor, query, term):
@@ -193,12 +194,18 @@ def test_search_finds_every_page_that_has_the_term(built, site, visitor, query, 
         assert links == []
         return
     for name in PAGES:
-        passages = web_body(built, name).select("p:not(.solution p)")
+        passages = web_body(built, name).select("p, pre, tr, h2")
         if any(term in passage.text for passage in passages):
-            assert any(f"/{name}.html#" in link for link in links), name
+            assert any(f"/{name}.html?" in link for link in links), name
     expect(page.locator("#search-results mark").first).to_be_visible()
     page.locator("#search-results a").first.click()
-    expect(page.locator(":target")).to_be_in_viewport()
+    expect(page.locator("main mark").first).to_be_in_viewport()
+
+
+def test_an_excerpt_never_flattens_a_formula(built):
+    index = built.read("_build/html/_static/search-index.js")
+    assert "d=12+" not in index and "0.82+" not in index and "\\frac" not in index
+    assert "[수식 … 1.64 …]" in index and "P(Y=1)" in index
 
 
 def test_typing_does_not_fetch_the_whole_font(site, visitor):

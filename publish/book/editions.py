@@ -34,7 +34,7 @@ class Edition:
         """A withheld key keeps only the names of its answers."""
         if _includes(self.keys, keys.page):
             return keys
-        return Keys(keys.page, {name: [] for name in keys.verdicts})
+        return replace(keys, verdicts={name: [] for name in keys.verdicts})
 
 
 INSTRUCTOR = Edition(solutions=True, keys=True, guide=True)

@@ -23,12 +23,14 @@ def by_exercise(sources: list[Source]) -> dict[str, Keys]:
             for name, key in cell.metadata.get("check", {}).items():
                 if not piece.solves:
                     continue
-                if not re.search(rf"^(?:\w+, *)*{re.escape(name)}\b", starters[piece.solves], re.M):
+                sets = rf"^(?:\w+, *)*{re.escape(name)}\b[^#\n]*#? *(.*)"
+                if not (line := re.search(sets, starters[piece.solves], re.MULTILINE)):
                     raise BuildError(
                         f"{source.place(piece.line)}: the starter of {piece.solves} must set "
                         f"{name}, since it is under `check`"
                     )
-                found.setdefault(piece.solves, Keys(source.name)).verdicts[name] = verdicts(key)
+                own = found.setdefault(piece.solves, Keys(source.name))
+                own.verdicts[name], own.prompts[name] = verdicts(key), line[1] or name
     return found
 
 

@@ -215,6 +215,7 @@ class Cell(Node):
 class Keys:
     page: str = ""  # the one that the solution stands on
     verdicts: dict[str, Verdicts] = field(default_factory=dict)  # by the name of each answer
+    prompts: dict[str, str] = field(default_factory=dict)  # the comment beside each in the starter
 
 
 @dataclass

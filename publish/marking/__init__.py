@@ -25,4 +25,4 @@ def run(handed_in: Path) -> None:
     for file in doubtful:
         print(f"{file.path!r}: {' '.join(file.problems)}")
     print(f"{len(files)} files from {len(table.students)} students; {len(doubtful)} to look at.")
-    print(f"Wrote marks.xlsx and answers.html in {folder.relative_to(ROOT).as_posix()}")
+    print(f"Wrote marks.xlsx and answers.html in {FOLDER.name}/{folder.name}")

@@ -155,7 +155,8 @@ class Converter:
                 yield f"{site}에서는 같은 그림을 슬라이더로 움직여 볼 수 있다."
 
     def _exercise(self, exercise: model.Exercise) -> Iterator[Piece]:
-        yield f"{self.markdown.heading(3, exercise.title)}\n\n{homework.mark(exercise.label)}"
+        mark = "" if self.book.solved else f"\n\n{homework.mark(exercise.label)}"
+        yield self.markdown.heading(3, exercise.title) + mark
         yield from self._pieces(
             model.without(exercise.body, lambda n: isinstance(n, model.Starter))
         )

@@ -63,15 +63,18 @@ def _gift(quiz: Quiz, title: str) -> str:
     """Each question has a category of its own, from which Moodle can draw one version."""
 
     def text(words: str) -> str:
-        html = escape(" ".join(words.split()), quote=False).replace("%", "&#37;")
-        return re.sub(r"[~=#{}:\\]", r"\\\g<0>", html)
+        # A leading % weights an option, and some readers miss the escape of an equals sign.
+        html = re.sub("^%", "&#37;", escape(" ".join(words.split()), quote=False)).replace(
+            "=", "＝"
+        )
+        return re.sub(r"[~#{}:\\]", r"\\\g<0>", html)
 
     def entry(name: str, question: Question) -> str:
         if isinstance(question, Choice):
             wrong = (f"~{text(option)}#{text(why)}" for option, why in question.wrong.items())
             answers = "\n".join([f"={text(question.right)}#{text(question.why)}", *wrong])
             return f"::{name}::[html]{text(question.text)} {{\n{answers}\n}}"
-        answer = f"{question.written}:{question.tolerance:.4f}####{text(question.solution)}"
+        answer = f"={question.written}:{question.tolerance:.4f}#{text(question.solution)}"
         return f"::{name}::[html]{text(question.prompt)} {{#{answer}}}"
 
     entries = []

@@ -1,67 +1,86 @@
-"""The search index: the book is small enough to search by substring in the browser."""
+"""The search index, made from the written pages so that it holds all that they show and no more.
+
+The book is small enough to search by substring in the browser.
+"""
 
 import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from publish.book import model
-from publish.book.model import find, term_name, text_of
+from publish.book.model import term_name
+
+BLOCKS = {"p", "li", "dt", "dd", "tr", "caption", "summary", "div", "pre", "h1", "h2", "h3", "h4"}
+UNSEEN = {"script", "style", "form", "annotation"}
+FLAT_MATHS = {"math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "mtext", "mspace"}
 
 
-def script(book: model.Book) -> str:
-    """A script rather than JSON, which a page opened from disk could not fetch."""
-    sections = [entry for page in book.pages for entry in _entries(page)]
-    aliases = {}
-    for term in (term for term in find(book.pages, model.Definition) if term.in_glossary):
-        title = text_of(term.term)
-        korean = re.findall(r"다른 표기: (.*)\.", " ".join(_passages(term.meaning)))
-        for alias in filter(None, ", ".join(re.findall(r"\((.*)\)", title) + korean).split(", ")):
-            aliases[alias] = term_name(title)
+def script(pages: dict[str, Any]) -> str:
+    """`pages` has each page's <main> by its address.
+
+    A script rather than JSON, which a page opened from disk could not fetch.
+    """
+    sections, aliases = [], {}
+    for address, main in pages.items():
+        for place in filter(_is_place, main.iter()):
+            title, *passages = _passages(place) or [""]
+            if place.tag == "section" and place.getparent() is main:
+                page = title
+            if place.tag == "dt":
+                passages = _passages(meaning_of(place))
+                korean = re.findall(r"다른 표기: (.*)\.", " ".join(passages))
+                others = ", ".join(re.findall(r"\((.*)\)", title) + korean).split(", ")
+                aliases |= dict.fromkeys(filter(None, others), term_name(title))
+            entry = {"page": page, "title": title, "passages": passages}
+            minor = bool({"citation", "solution"} & set(place.classes))
+            sections.append({"url": f"{address}#{place.get('id')}", **entry, "minor": minor})
     index = {"sections": sections, "aliases": aliases}
     return f"startSearch({json.dumps(index, ensure_ascii=False)});\n"
 
 
-def _entries(page: model.Page) -> Iterator[dict[str, Any]]:
-    """One for each section, exercise and glossary term. Solutions and outputs stay out."""
-    unsolved = model.without(page, lambda node: isinstance(node, model.Solution))
-    for place in find(unsolved, model.Node):
-        match place:
-            case (
-                model.Section(anchors=[anchor, *_], title=title, body=body)
-                | model.Exercise(label=anchor, title=title, body=body)
-                | model.Definition(anchor, title, body, in_glossary=True)
-            ):
-                yield {
-                    "url": f"{page.docname}.html#{anchor}",
-                    "page": page.title,
-                    "title": _plain(title),
-                    "passages": list(filter(None, _passages(body))),
-                    "minor": any(isinstance(block, model.Citation) for block in body),
-                }
+def meaning_of(term: Any) -> Any:
+    return next(term.itersiblings("dd"))
 
 
-def _passages(blocks: list[model.Node]) -> Iterator[str]:
-    for block in blocks:
-        match block:
-            case model.Paragraph(content) | model.Citation(content=content):
-                yield _plain(content)
-                for note in find(content, model.Footnote):
-                    yield from _passages(note.body)
-            case model.Box(title, body) | model.Figure(body, title):
-                yield from [_plain(title), *_passages(body)]
-            case model.Definition(_, title, body, in_glossary=False):
-                yield from [_plain(title), *_passages(body)]
-            case model.Quotation(body) | model.Cell(outputs=body):
-                yield from _passages(body)
-            case model.Items(items):
-                yield from _passages([block for item in items for block in item])
-            case model.Table(head, rows, caption, computed=False):
-                yield _plain(caption)
-                for row in [*head, *rows]:
-                    yield " · ".join(" ".join(_passages(entry.body)) for entry in row)
+def _is_place(element: Any) -> bool:
+    if not isinstance(element.tag, str) or not element.get("id"):
+        return False
+    is_term = element.tag == "dt" and "glossary" in element.getparent().classes
+    kinds = {"exercise", "solution", "citation"} & set(element.classes)
+    return element.tag == "section" or is_term or bool(kinds)
 
 
-def _plain(words: model.Words) -> str:
-    """TeX cannot be read in an excerpt, so only a formula that needs none of it is kept."""
-    return text_of(words, lambda tex: "…" if re.search(r"[\\{}^_]", tex) else tex)
+def _passages(place: Any) -> list[str]:
+    lines = "".join(_text(place)).split("\0")
+    return list(filter(None, (" ".join(line.split()).strip("· ") for line in lines)))
+
+
+def _text(element: Any, in_row: bool = False) -> Iterator[str]:
+    """With \\0 between passages."""
+    if element.tag == "pre":
+        yield element.text_content().replace("\n", "\0")
+        return
+    yield element.text or ""
+    for child in element:
+        if child.tag == "math":
+            yield _formula(child)
+        elif isinstance(child.tag, str) and not _is_apart(child):
+            edge = " " if in_row else "\0"
+            yield edge * (child.tag in BLOCKS)
+            yield from _text(child, in_row or child.tag == "tr")
+            yield " · " if child.tag in ("th", "td") else edge * (child.tag in BLOCKS)
+        yield child.tail or ""
+
+
+def _is_apart(element: Any) -> bool:
+    return element.tag in UNSEEN or _is_place(element) or "glossary" in element.classes
+
+
+def _formula(math: Any) -> str:
+    """Flattened, a power or a fraction would say something false, so only its words are kept."""
+    tokens = list(math.iter("mi", "mn", "mo", "mtext"))
+    if {element.tag for element in math.iter()} <= FLAT_MATHS:
+        return "".join(token.text or "" for token in tokens)
+    words = (t.text for t in tokens if t.tag == "mtext" or (t.tag == "mn" and len(t.text) > 3))
+    kept = "".join(f" … {word}" for word in dict.fromkeys(filter(None, words)))
+    return f"[수식{kept}{' …' * bool(kept)}]"

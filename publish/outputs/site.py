@@ -1,11 +1,15 @@
 """The web book around the pages that Sphinx writes: search, fonts, and figures' data."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import lxml.html
+
+import selfcheck
 from publish import FONTS
 from publish.book.model import Book, Definition, find
 from publish.outputs import downloads, search, webfonts
@@ -28,7 +32,11 @@ def glossary_of(book: Book) -> str:
 
 def finish(book: Book, folder: Path) -> None:
     static = folder / "_static"
-    (static / "search-index.js").write_text(search.script(book), encoding="utf-8")
+    pages = {
+        f"{page.docname}.html": _main_of(folder / f"{page.docname}.html") for page in book.pages
+    }
+    (static / "search-index.js").write_text(search.script(pages), encoding="utf-8")
+    (static / "book.js").write_text(_for_scripts(pages), encoding="utf-8")
     for name, data in (item for page in book.pages for item in page.explorers.items()):
         (static / f"{name}.js").write_text(f'showExplorer("{name}", {data});\n', encoding="utf-8")
     texts = [*folder.rglob("*.html"), *static.glob("*.js"), *static.glob("book.css")]
@@ -38,6 +46,30 @@ def finish(book: Book, folder: Path) -> None:
     (folder / "objects.inv").unlink(missing_ok=True)
     if not book.solved:
         _blank_what_is_withheld(site, folder)
+
+
+def _main_of(page: Path) -> Any:
+    return lxml.html.document_fromstring(page.read_text(encoding="utf-8")).find(".//main")
+
+
+def _for_scripts(pages: dict[str, Any]) -> str:
+    """How selfcheck reads an answer, and the terms and sources that open in place."""
+    notes = {}
+    for address, main in pages.items():
+        for term in (term for listed in main.find_class("glossary") for term in listed.iter("dt")):
+            notes[f"{address}#{term.get('id')}"] = (
+                f"<dl>{_html(term, search.meaning_of(term))}</dl>"
+            )
+        for source in main.find_class("citation"):
+            notes[f"{address}#{source.get('id')}"] = _html(*source.iter("p"))
+    reading = {"typed": selfcheck.TYPED, "largest": selfcheck.LARGEST, "right": selfcheck.RIGHT}
+    reading |= {"unanswered": selfcheck.UNANSWERED, "notANumber": selfcheck.NOT_A_NUMBER}
+    return f"const BOOK = {json.dumps(reading | {'notes': notes}, ensure_ascii=False)};\n"
+
+
+def _html(*elements: Any) -> str:
+    html = "".join(lxml.html.tostring(element, encoding="unicode") for element in elements)
+    return re.sub(r' id="[^"]*"', "", html)
 
 
 def _blank_what_is_withheld(site: str, folder: Path) -> None:

@@ -319,7 +319,7 @@ def _leads_to(block: Node, following: Node | None) -> bool:
             return True
         case model.Cell(code="shown", outputs=[]), model.Cell(outputs=[_, *_] as outputs):
             return not any(model.find(outputs, model.Figure))  # Its result is in the next cell.
-        case (model.Paragraph(), model.Equation() | model.Table()) | (
+        case (model.Paragraph(), model.Equation() | model.Table() | model.Room()) | (
             model.Equation(),
             model.Paragraph(),
         ):

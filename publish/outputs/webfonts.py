@@ -43,7 +43,7 @@ def cut(site: str, purpose: str) -> dict[str, bytes]:
         "book-regular": (FONTS / "Pretendard-Regular.otf", characters, b"tnum"),
         "book-bold": (FONTS / "Pretendard-Bold.otf", characters, b"tnum"),
         "math": (MATH_FONT, symbols | lacking, b"ssty"),
-        "hanja": (HANJA_FONT, lacking | {" "}, b"ccmp"),
+        "hanja": (HANJA_FONT, lacking | {"一"}, b"ccmp"),
     }
 
     def cut_one(name: str) -> bytes:

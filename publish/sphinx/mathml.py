@@ -10,6 +10,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from publish import pandoc
 from publish.sphinx import number_of
+from publish.sphinx.study import link_to
 
 logger = logging.getLogger(__name__)
 _seen: list[pandoc.Formula] = []
@@ -62,7 +63,7 @@ def visit(writer: HTML5Translator, node: nodes.Element) -> None:
         writer.body.append(f'<div class="formula" tabindex="0">{found[0]}</div>')
         if number:
             writer.body.append(f'<span class="equation-number">({writer.encode(number)})</span>')
-        writer.body.append("</div>\n")
+        writer.body.append("".join(map(link_to, node["ids"][:1])) + "</div>\n")
     else:
         writer.body.append(found[0])
     raise nodes.SkipNode

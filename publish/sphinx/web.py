@@ -94,12 +94,13 @@ def _fold_box(box: nodes.admonition) -> None:
 
 
 def _keep_particle(math: nodes.math) -> None:
-    """Browsers may break a line after a formula, which would strand its particle."""
+    """Browsers may break a line after a formula, which would strand its particle or comma."""
     parent = math.parent
     at = parent.index(math)
     after = parent[at + 1] if at + 1 < len(parent) else None
-    particle = re.match(r"[가-힣]+[,.]?|[,.]", after) if isinstance(after, nodes.Text) else None
-    if particle and len(math.astext()) <= SHORT_FORMULA:
+    kept = r"[가-힣]*[,.:;?!)]*" if len(math.astext()) <= SHORT_FORMULA else r"[,.:;?!)]*"
+    particle = re.match(kept, after) if isinstance(after, nodes.Text) else None
+    if particle and particle[0]:
         word = nodes.inline("", "", math, nodes.Text(particle[0]), classes=["word"])
         parent[at : at + 2] = [word, nodes.Text(particle.string[particle.end() :])]
 

@@ -71,10 +71,12 @@ def _blocks(blocks: list[Node]) -> Iterator[tuple[set[str], Node]]:
 
 
 def _positions(names: list[str], parts: list[Any]) -> list[int]:
-    """Of the parts whose text starts with each name."""
+    """Of the part whose text is each name, or else of those that start with it."""
     positions = []
     for name in names:
-        if not (own := [i for i, part in enumerate(parts) if all_text(part).startswith(name)]):
+        labels = [all_text(part[:1] if isinstance(part, list) else part) for part in parts]
+        own = [i for i, label in enumerate(labels) if label == name]
+        if not (own := own or [i for i, label in enumerate(labels) if label.startswith(name)]):
             raise KeyError(name)
         positions += own
     return positions

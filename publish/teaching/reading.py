@@ -103,7 +103,9 @@ def deck(source: Source, unsolved: model.Book) -> model.Deck:
     sections = [node for node in reader.top.children if isinstance(node, nodes.section)]
     slides = [reader.slide(section) for section in [reader.top, *sections]]
     if reader.page and (cited := unsolved.cited_by(reader.page).get("references")):
-        slides.append(model.Slide(["출처"], [cited[1].body], [], 0, place=source.path))
+        slides.append(
+            model.Slide(["이 주제의 참고문헌"], [cited[1].body], [], 0, place=source.path)
+        )
     shown = {figure.name for figure in model.find(slides, model.Figure)}
     live = {n: data for page in reader.pages for n, data in page.explorers.items() if n in shown}
     return model.Deck(reader.name, model.text_of(slides[0].title), slides, live, place=source.path)

@@ -102,7 +102,11 @@ class Html:
         raise cannot_show(block)
 
     def words(self, content: Words) -> str:
-        return "".join(map(self._word, content))
+        html = "".join(map(self._word, content))
+        # A line must not break between a formula and its particle.
+        return re.sub(
+            r"<math(?:(?!</math>).)*</math>[가-힣,.]+", r"<span class=word>\g<0></span>", html
+        )
 
     def _word(self, word: Node | str) -> str:
         match word:

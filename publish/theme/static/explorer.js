@@ -87,6 +87,23 @@ function showExplorer(figureId, data) {
     slider.addEventListener("input", stop);
   }
 
+  // A finger that lands on a slider moves it at once, even if it then scrolls the page.
+  function ignoreScrolling(slider) {
+    let [before, scrolling] = [slider.value, false];
+    const undo = () => {
+      if (!scrolling || slider.value === before) return;
+      slider.value = before;
+      update();
+    };
+    slider.addEventListener("pointerdown", () => ([before, scrolling] = [slider.value, false]));
+    slider.addEventListener("pointercancel", () => {
+      scrolling = true;
+      undo();
+    });
+    slider.addEventListener("input", undo);
+    slider.addEventListener("touchend", () => setTimeout(() => (scrolling = false)));
+  }
+
   const still = document.querySelector(`#${figureId} img`);
   const panel = document.createElement("div");
   panel.className = "explorer";
@@ -101,6 +118,7 @@ function showExplorer(figureId, data) {
       : add(label, "select", { autocomplete: "off" });
     if (!control.slider) control.options.forEach((text, i) => add(input, "option", { value: i }, text));
     input.value = control.start;
+    if (control.slider) ignoreScrolling(input);
     if (control.plays) addPlayButton(row, input);
     return { ...control, input, shown };
   });
@@ -120,6 +138,10 @@ function showExplorer(figureId, data) {
     sentence.textContent = data.sentences[scene];
   }
   form.addEventListener("input", update);
+  // Tab brings only the control into view.
+  form.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible:not(:active)") && !panel.closest(".reveal")) requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" }));
+  });
   update();
   still.replaceWith(panel);
 }
