@@ -69,10 +69,13 @@ def set_up(files: list[str]) -> Path:
     uv = next(line for line in pins.splitlines() if line.startswith("uv=="))
     step("installing uv", python, "-m", "pip", "install", "--quiet", uv)
     # Copies, because OneDrive refuses uv's hard links.
-    options = ["--quiet", "--compile-bytecode", "--link-mode=copy", "--no-deps"]
+    options = ["--quiet", "--link-mode=copy", "--no-deps"]
     options += [f"--requirements={file}" for file in files]
     install = ["-m", "uv", "pip", "install", f"--python={python}", *options]
     step(f"installing {' and '.join(files)}", python, *install)
+    # Now, so that the first cell in class is not slow. The libraries' own tests would add 100 MB.
+    compiling = ["-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*[/\\]tests?[/\\]", folder]
+    subprocess.run([python, "-W", "ignore", *compiling])
     stamp.write_text(wanted, encoding="utf-8")
     return python
 

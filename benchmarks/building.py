@@ -18,7 +18,7 @@ ONE_EDITION = """\
 from publish import build
 from publish.book import contents
 from publish.outputs import handouts
-handouts.write(build.read(contents.load()), build.DRAFT, topics=False)"""
+handouts.write(build.read(contents.load(), build.DRAFT, site=False), build.DRAFT, topics=False)"""
 
 
 def succeed(result: CompletedProcess[str]) -> str:

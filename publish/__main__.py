@@ -18,6 +18,12 @@ def python(*arguments: str) -> None:
     subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
 
 
+def whole(name: str, typed: str) -> int:
+    if not re.fullmatch(r"\d{1,18}", typed):
+        raise BuildError(f"{name} must be a whole number, but is {typed!r}")
+    return int(typed)
+
+
 def build(*targets: str) -> None:
     from publish import build
 
@@ -27,6 +33,12 @@ def build(*targets: str) -> None:
         raise BuildError(
             f"{error}\nThe build failed. _build still holds the earlier outputs."
         ) from None
+
+
+def serve(port: str = "8000") -> None:
+    from publish import preview
+
+    preview.serve(whole("PORT", port))
 
 
 def open_class(*, solved: bool) -> None:
@@ -43,14 +55,15 @@ def quiz(topics: str = "", length: str = "", seed: str = "1") -> None:
     from publish.outputs import quiz as papers
     from publish.teaching import quiz
 
-    for name, value in {"LENGTH": length or "0", "SEED": seed}.items():
-        if not re.fullmatch(r"\d{1,18}", value):
-            raise BuildError(f"{name} must be a whole number, but is {value!r}")
     sources = contents.load()
     own = settings.load(sources)
     in_the_book = [source.name for source in sources if source.name in quiz.topics()]
     bank = quiz.load(topics.replace(",", " ").split() or in_the_book or quiz.topics())
-    drawn = quiz.draw(bank, int(length or min(8, sum(map(len, bank.values())))), int(seed))
+    drawn = quiz.draw(
+        bank,
+        whole("LENGTH", length or str(min(8, sum(map(len, bank.values()))))),
+        whole("SEED", seed),
+    )
     with placing.drafting(BUILD / "draft"):
         papers.write(drawn, own.byline, BUILD / "draft" / "quiz")
         placing.put_in_place(BUILD / "draft", ["quiz"])
@@ -115,6 +128,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "pdf": lambda: build("pdf"),
     "slides": lambda: build("slides"),
     "notebooks": lambda: build("class"),
+    "serve": serve,
     "class": lambda: open_class(solved=False),
     "instructor": lambda: open_class(solved=True),
     "quiz": quiz,
@@ -127,7 +141,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "lock": lock,
     "clean": clean,
 }
-SETTINGS = {"quiz": ["TOPICS", "LENGTH", "SEED"], "grade": ["FROM"]}
+SETTINGS = {"quiz": ["TOPICS", "LENGTH", "SEED"], "grade": ["FROM"], "serve": ["PORT"]}
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from publish import BUILD, ROOT, BuildError, placing
 from publish.book import contents, editions, execute, keys, leaks, settings
@@ -23,7 +24,7 @@ def run(*targets: str) -> None:
     with placing.drafting(DRAFT):
         sources = contents.load()
         own = settings.load(sources)
-        book = read(sources, checked=targets != ("html",))
+        book = read(sources, DRAFT, checked=targets != ("html",), site="html" in targets)
         student, instructor = editions.student(own).of(book), editions.INSTRUCTOR.of(book)
         from publish.teaching.materials import Teaching
 
@@ -51,14 +52,22 @@ def run(*targets: str) -> None:
         print(*teaching.left_out, sep="\n", end="\n" * bool(teaching.left_out))
 
 
-def read(sources: list[Source], *, checked: bool = False) -> Book:
-    """What `jupyter-book build . --all -W -n --keep-going` does, into the draft folder.
+def read(
+    sources: list[Source],
+    folder: Path,
+    *,
+    checked: bool = False,
+    site: bool = True,
+    only: set[str] | None = None,
+) -> Book:
+    """What `jupyter-book build . --all -W -n --keep-going` does, into `folder`.
 
-    If `checked`, a page whose sentences contradict its outputs is refused.
+    If `checked`, a page whose sentences contradict its outputs is refused. Without `site`, only
+    the model is made. With `only`, the other pages stay as this process last read them.
     """
     # Fail on these here, where the message is not wrapped in Sphinx's own.
     own = settings.load(sources)
-    keys.by_exercise(sources)
+    all_keys = keys.by_exercise(sources)
     results = execute.results(sources)
     leaks.refuse(sources, results, editions.public(own))
     if checked:
@@ -68,13 +77,13 @@ def read(sources: list[Source], *, checked: bool = False) -> Book:
 
     from jupyter_book.sphinx import build_sphinx
 
-    from publish.extension import Reading
+    from publish.extension import Prepared, Reading
 
-    Reading.prepared = sources, results
+    Reading.prepared = Prepared(sources, results, all_keys, site, only)
     failure = build_sphinx(
         ROOT,
-        DRAFT / "html",
-        doctreedir=DRAFT / "doctrees",
+        folder / "html",
+        doctreedir=folder / "doctrees",
         path_config=ROOT / "_config.yml",
         noconfig=True,
         confoverrides={

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import click
@@ -18,7 +18,7 @@ from publish import ROOT, BuildError
 from publish.book import contents, editions, execute, keys, leaks, model, options, settings
 from publish.book.source import Source
 from publish.outputs import site
-from publish.sphinx import bibliography, boxes, korean, study, web
+from publish.sphinx import bibliography, boxes, korean, mathml, study, web
 from publish.sphinx.pages import PageReader
 
 STOCK = ["sphinx_design", "sphinx_proof", "sphinx_togglebutton"]
@@ -27,23 +27,33 @@ OURS = ["boxes", "gates", "korean", "mathml", "web"]
 HARMLESS_BUILDERS = {"linkcheck", "dummy"}
 
 
+class Prepared(NamedTuple):
+    """`make` loads, executes and checks the pages before it starts Sphinx; see build.read."""
+
+    sources: list[Source]
+    results: dict[str, execute.Result]
+    keys: dict[str, model.Keys]
+    site: bool = True
+    only: set[str] | None = None
+
+
 class Reading:
     """One build's sources, and the pages read from them so far."""
 
     current: "Reading"
-    # `make` loads, executes and checks the pages before it starts Sphinx.
-    prepared: tuple[list[Source], dict[str, execute.Result]] | None = None
+    prepared: Prepared | None = None
 
     def __init__(self, toc: Path) -> None:
         command = click.get_current_context(silent=True)  # of `jupyter-book build --config`
         config = command.params.get("config") if command else None
-        sources, self.results = self.prepared or (contents.load(toc), {})
+        sources = self.prepared.sources if self.prepared else contents.load(toc)
+        own = self.prepared or Prepared(sources, {}, keys.by_exercise(sources))
+        _, self.results, self.keys, self.site, self.only = own
         self.settings = settings.load(sources, Path(config or ROOT / "_config.yml"))
         self.edition = editions.public(self.settings)
         self.sources = {source.docname: source for source in sources}
         self.left_out = contents.left_out(sources)
-        self.keys = keys.by_exercise(sources)
-        self.pages: dict[str, model.Page] = {}
+        self.pages: dict[str, model.Page] = Reading.current.pages if self.only else {}
 
     def book(self) -> model.Book:
         pages = [self.pages[docname] for docname in self.sources if docname in self.pages]
@@ -66,12 +76,13 @@ class ReadPage(SphinxPostTransform):
         korean.link_terms(self.document, self.app)
         reader = PageReader(self.document, self.env, build.sources, build.results, build.keys)
         build.pages[docname] = page = reader.page()
-        study.add_answer_boxes(
-            self.document, {n: build.edition.allowed(k) for n, k in build.keys.items()}
-        )
-        study.mark_guesses(self.document)
-        study.add_links(self.document)
-        web.shape(self.document, self.app, solved=build.edition.shows(page.name))
+        mathml.check(self.document)
+        if build.site:
+            allowed = {label: build.edition.allowed(own) for label, own in build.keys.items()}
+            study.add_answer_boxes(self.document, allowed)
+            study.mark_guesses(self.document)
+            study.add_links(self.document)
+            web.shape(self.document, self.app, solved=build.edition.shows(page.name))
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -106,8 +117,12 @@ def _start(app: Sphinx) -> None:
             leaks.refuse(sources, build.results, build.edition)
         except BuildError as error:
             raise SphinxError(str(error)) from None
-    if builder == "html":
-        site.clear(Path(app.outdir))
+    if not build.site:  # Resolving each page is all that the model needs.
+        for step in ("write_doc_serialized", "write_doc", "copy_assets", "finish"):
+            setattr(app.builder, step, lambda *_: None)
+    elif builder == "html":
+        if not build.only:
+            site.clear(Path(app.outdir))
         app.builder.search = False  # type: ignore[attr-defined]
         app.connect("html-page-context", _fill_page)
         app.connect("html-collect-pages", _search_page)
@@ -151,7 +166,7 @@ def _executed(source: Source, result: execute.Result, app: Sphinx) -> nbformat.N
 
 def _everything(app: Sphinx, env: Any, *changes: set[str]) -> list[str]:
     """Re-read every page: outputs and settings change without the page's file changing."""
-    return list(env.found_docs)
+    return list(Reading.current.only or env.found_docs)
 
 
 def _fill_page(
@@ -171,7 +186,7 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if not error:
         build = Reading.current
-        site.finish(build.edition.of(build.book()), Path(app.outdir))
+        site.finish(build.edition.of(build.book()), Path(app.outdir), in_haste=bool(build.only))
 
 
 def setup(app: Sphinx) -> None:

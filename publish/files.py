@@ -40,17 +40,18 @@ def project_files(folder: Path = ROOT) -> Iterator[str]:
     """The files below `folder` that pages can be or use, named from the project's folder."""
     for parent, folders, files in os.walk(folder, followlinks=True):
         here = Path(parent)
-        folders[:] = sorted(name for name in folders if _belongs(here / name))
+        folders[:] = sorted(name for name in folders if is_the_books(here / name))
         for name in sorted(files):
-            if _belongs(here / name):
+            if is_the_books(here / name):
                 yield (here / name).relative_to(ROOT).as_posix()
 
 
-def _belongs(path: Path) -> bool:
+def is_the_books(path: Path, *, gone: bool = False) -> bool:
+    """If `gone`, it need not exist any longer."""
     apart = path.parent == ROOT and path.is_dir() and any(map(path.match, NOT_THE_BOOK))
     # ~$ is the lock that Excel keeps beside an open workbook.
     hidden = path.name.startswith((".", "~$")) or path.name in LITTER
-    return path.exists() and not (apart or hidden or (path / "pyvenv.cfg").exists())
+    return (gone or path.exists()) and not (apart or hidden or (path / "pyvenv.cfg").exists())
 
 
 def read_json(path: Path) -> Any:

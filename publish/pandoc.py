@@ -33,6 +33,8 @@ def _modern(tex: str) -> str:
 
 def formulas(wanted: Iterable[Formula], target: str, *options: str) -> dict[Formula, str]:
     unique, blocks = list(dict.fromkeys(wanted)), []
+    if not unique:
+        return {}
     for tex, display in unique:
         tex = _modern(tex)
         math = {"t": "Math", "c": [{"t": "DisplayMath" if display else "InlineMath"}, tex]}
@@ -40,3 +42,9 @@ def formulas(wanted: Iterable[Formula], target: str, *options: str) -> dict[Form
     document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": blocks}
     *pieces, _ = convert(json.dumps(document), "json", target, *options).split(SEPARATOR)
     return dict(zip(unique, map(str.strip, pieces), strict=True))
+
+
+def mathml(wanted: Iterable[Formula]) -> dict[Formula, str]:
+    """Empty for a formula that pandoc cannot read."""
+    converted = formulas(wanted, "html", "--mathml").items()
+    return {each: "".join(re.findall(r"(?s)<math.*</math>", html)) for each, html in converted}

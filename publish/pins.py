@@ -20,12 +20,14 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 UV = [sys.executable, "-m", "uv", "--quiet", "pip"]
 # jsonschema's optional IRI checker: unused here, and it adds seconds to importing nbformat.
 LEFT_OUT = ["rfc3987-syntax", "lark"]
+# qti-package-maker's checker does without these, and they have no wheels.
+DEV_LEFT_OUT = ["crcmod", "docopt", "num2words"]
 
 
 def compile_all() -> None:
     _compile("requirements", LEFT_OUT)
     shared = [line.partition("==")[0] for line in _pins(ROOT / "requirements.txt")]
-    _compile("requirements-dev", [*LEFT_OUT, *shared, "biaslab"], "requirements.txt")
+    _compile("requirements-dev", [*LEFT_OUT, *DEV_LEFT_OUT, *shared, "biaslab"], "requirements.txt")
 
 
 def prove(file: Path) -> None:

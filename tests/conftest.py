@@ -51,8 +51,19 @@ def small_book(root, *overlays):
 
 
 @pytest.fixture
-def small(tmp_path):
-    return small_book(tmp_path / "small")
+def small(small_caches, tmp_path):
+    """Not yet built, though its cells and fonts are cached."""
+    project = small_book(tmp_path / "small")
+    for name in ("cells", "memo"):
+        shutil.copytree(small_caches / name, project.build / name)
+    return project
+
+
+@pytest.fixture(scope="session")
+def small_caches(tmp_path_factory):
+    project = small_book(tmp_path_factory.mktemp("caches") / "small")
+    project.make("html")
+    return project.build
 
 
 @pytest.fixture(scope="module")

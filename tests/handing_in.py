@@ -1,4 +1,4 @@
-"""A student's notebook as she would hand it in, and reading the marks back. Benchmarks use it too."""
+"""A student's notebook as she would hand it in, and the marks, for tests and benchmarks."""
 
 import io
 import json

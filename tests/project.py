@@ -1,9 +1,13 @@
 """Throwaway copies of the project, for tests and benchmarks that edit or build it."""
 
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -61,6 +65,24 @@ class Project:
         self, name: str, *settings: str, **environment: str
     ) -> subprocess.CompletedProcess[str]:
         return self.run(self.command(name, *settings), **environment)
+
+    @contextmanager
+    def serving(self, name: str, *settings: str, announces: str) -> Iterator[str]:
+        """Keep a command running, and yield the address that it prints."""
+        with subprocess.Popen(
+            self.command(name, *settings),
+            cwd=self.root,
+            env=os.environ | {"BROWSER": "true", "JUPYTER_TOKEN": ""},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            start_new_session=True,
+        ) as server:
+            try:
+                yield next(filter(None, (re.search(announces, s) for s in server.stdout or [])))[0]
+            finally:
+                os.killpg(server.pid, signal.SIGTERM)
+                server.communicate()
 
     def run(self, command: list[str], **environment: str) -> subprocess.CompletedProcess[str]:
         """Run in the copy. Both output streams are in `stdout`."""

@@ -3,9 +3,7 @@
 import json
 import os
 import re
-import signal
 import socket
-import subprocess
 import time
 import urllib.error
 import urllib.request
@@ -30,23 +28,9 @@ def wait_until_listening(port):
 @contextmanager
 def classroom(project, command="class"):
     """Yield the address that `make class` prints."""
-    with subprocess.Popen(
-        project.command(command),
-        cwd=project.root,
-        env=os.environ | {"BROWSER": "true", "JUPYTER_TOKEN": ""},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        start_new_session=True,
-    ) as server:
-        try:
-            found = (re.search(r"http://\S+token=\w{20,}", line) for line in server.stdout)
-            address = next(filter(None, found))[0]
-            wait_until_listening(urlsplit(address).port)
-            yield address
-        finally:
-            os.killpg(server.pid, signal.SIGTERM)
-            server.communicate()
+    with project.serving(command, announces=r"http://\S+token=\w{20,}") as address:
+        wait_until_listening(urlsplit(address).port)
+        yield address
 
 
 def test_the_server_is_private_and_edits_are_never_overwritten(small):

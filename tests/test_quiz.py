@@ -108,11 +108,8 @@ def test_the_import_files_hold_what_the_keys_say(tmp_path):
         if isinstance(question, Numeric):
             low, high = (float(item.find(f".//{{*}}{end}").text) for end in ("vargte", "varlte"))
             assert low < question.answer < high <= low + 2.001 * question.tolerance
-    qti = optional.need("pyslet.qtiv1.xml")
-    document = qti.QTIDocument()
-    document.read(src=re.sub(rb' (xmlns|xsi)[:\w]*="[^"]*"', b"", content))
-    read = [e for e in document.root.find_children_depth_first(qti.Item)]
-    assert len(read) == len(questions)
+    checker = optional.need("qti_package_maker.common.package_integrity")
+    assert checker.check_package(str(tmp_path / "quiz-canvas.zip")) == []
 
 
 def test_make_quiz_writes_papers_and_keys_and_publishes_nothing(built, project):

@@ -44,7 +44,8 @@ TYPED += [
 ]
 # Each block that hides something to its right: its text, and whether it says so.
 HIDING = """() => [...document.querySelectorAll("main *")]
-  .filter((e) => e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).overflowX !== "visible" && !e.matches("select, svg"))
+  .filter((e) => e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).overflowX !== "visible")
+  .filter((e) => !e.matches("select, svg"))
   .map((e) => [e.textContent, getComputedStyle(e, "::after").content.includes("옆으로")])"""
 
 
@@ -87,10 +88,12 @@ def test_all_is_as_she_left_it_after_back_and_reload(built, site, chromium, way)
             "(a) => { a.href = 'proxy.html'; a.scrollIntoView(); a.focus(); window.kept = 1; }"
         )
         state = """() => [
-          document.querySelector(".my-guess").textContent, document.querySelector("textarea").readOnly,
+          document.querySelector(".my-guess").textContent,
+          document.querySelector("textarea").readOnly,
           document.querySelector("[name=fpr]").value, document.querySelector("output").textContent,
           [...document.querySelectorAll("details[open]")].map((fold) => fold.id),
-          document.querySelector(".explorer input").value, document.querySelector(".result").textContent,
+          document.querySelector(".explorer input").value,
+          document.querySelector(".result").textContent,
           Boolean(document.activeElement.closest("#ex-counterexample")),
           Math.abs(document.activeElement.getBoundingClientRect().top - 64) < 30]"""
         left = page.evaluate(state)

@@ -15,10 +15,11 @@ every_topic = pytest.mark.parametrize("name", TOPICS)
 OVERFLOWING = """() => Reveal.getSlides().flatMap((slide, i) => {
   Reveal.slide(i, 0, 99);
   const foot = slide.querySelector("footer").getBoundingClientRect();
-  const parts = [...slide.querySelectorAll(":is(h1, h2, figure, .text > *, .text > * > *, .result)")];
+  const parts = [...slide.querySelectorAll("h1, h2, figure, .text > *, .text > * > *, .result")];
   return parts.filter((part) => {
     const box = part.getBoundingClientRect();
-    return box.bottom > foot.top + 1 || box.right > foot.right + 1 || part.scrollWidth > part.clientWidth + 2;
+    return box.bottom > foot.top + 1 || box.right > foot.right + 1
+      || part.scrollWidth > part.clientWidth + 2;
   }).map((part) => `${i + 1}: ${part.textContent}`);
 })"""
 DECK = """\

@@ -133,26 +133,33 @@ def simulate(
         raise ValueError(f"policy: feedback.by_rate 같은 함수여야 한다. 받은 값: {policy!r}")
     rng = require.generator(seed) if runs == 1 else require.frozen_generator(seed)
 
-    # 구역 축으로 더하는 일이 잦으므로 열 우선("F")으로 두면 빠르다.
-    records = np.asfortranarray(np.tile(opening, (runs, 1)))
-    days = np.full_like(records, opening_days)
-    sent, found = (
-        np.empty((rounds, len(opening), runs), kind).swapaxes(1, 2) for kind in (float, int)
-    )
-    crimes = np.empty_like(found) if runs == 1 else None
-    for turn in range(rounds):
-        shares = _shares(policy(records.copy("K"), days.copy("K")), records.shape)
-        sent[turn] = patrols * ((1 - explore) * shares + explore / len(opening))
-        caught = _per_district("detection", detection(sent[turn].copy("K")), records.shape, 1)
-        if crimes is not None:
-            crimes[turn] = rng.binomial(population, rates[turn], records.shape)
-            found[turn] = rng.binomial(crimes[turn], caught)
-        else:  # 두 단계를 이항분포 하나로 합쳐도 분포는 같고, 뽑는 난수는 절반이다.
-            found[turn] = rng.binomial(np.reshape(population, (-1, 1)), (rates[turn] * caught).T).T
-        records += found[turn]
-        days += sent[turn]
-    happened = None if crimes is None else crimes.swapaxes(0, 1)
-    return Log(opening, sent.swapaxes(0, 1), found.swapaxes(0, 1), happened)
+    shape = (runs, len(opening))
+    records, days = np.full(shape, opening), np.full(shape, float(opening_days))
+    all_sent, all_crimes, all_arrests = [], [], []
+    for rate in rates:
+        # 1. 배분: 규칙이 정한 비중에 탐색분을 더한다.
+        shares = _shares(policy(records.copy(), days.copy()), shape)
+        sent = patrols * ((1 - explore) * shares + explore / len(opening))
+        caught = _per_district("detection", detection(sent.copy()), shape, 1)
+        if runs == 1:
+            # 2. 범죄: 순찰과 상관없이 일어난다.
+            crimes = rng.binomial(population, rate, shape)
+            all_crimes.append(crimes)
+            # 3. 검거: 범죄 한 건마다 caught의 확률이다.
+            arrests = rng.binomial(crimes, caught)
+        else:
+            arrests = _arrests_at_once(rng, population, rate * caught)
+        # 4. 기록: 다음 회차의 배분이 이것을 본다.
+        records, days = records + arrests, days + sent
+        all_sent.append(sent)
+        all_arrests.append(arrests)
+    happened = np.stack(all_crimes, axis=1) if all_crimes else None
+    return Log(opening, np.stack(all_sent, axis=1), np.stack(all_arrests, axis=1), happened)
+
+
+def _arrests_at_once(rng: Any, population: np.ndarray, chance: np.ndarray) -> np.ndarray:
+    """2단계와 3단계를 이항분포 하나로 합쳐 구역별로 뽑는다. 분포는 같고 난수는 절반만 든다."""
+    return rng.binomial(np.reshape(population, (-1, 1)), chance.T).T
 
 
 def exact(

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -31,9 +32,15 @@ def load(toc: Path = ROOT / "_toc.yml") -> list[Source]:
     for path in paths:
         stem = Path(path).stem
         name = stem if stems[stem] == 1 else path.rpartition(".")[0].replace("/", "-")
-        sources.append(Source(path, name, read_text(ROOT / path)))
-        sources[-1].validate()
+        sources.append(_parsed(path, name, read_text(ROOT / path)))
     return sources
+
+
+@lru_cache(maxsize=256)  # for `make serve`
+def _parsed(path: str, name: str, text: str) -> Source:
+    source = Source(path, name, text)
+    source.validate()
+    return source
 
 
 def left_out(sources: list[Source]) -> list[str]:

@@ -1,5 +1,6 @@
 """Have nbval run each page's cells against its recorded outputs, and run its starter code."""
 
+import math
 import os
 import re
 import subprocess
@@ -27,14 +28,19 @@ QUIET = (
     "import contextlib, io; _quiet = contextlib.redirect_stderr(io.StringIO()); _quiet.__enter__()"
 )
 LOUD = "_quiet.__exit__(None, None, None)"
+# The starters run last, with the names put back as they were before the first exercise.
+REMEMBER = "_names = globals().get('_names') or dict(globals())"
+RESTORE = """\
+for _name in set(globals()) - set(_names) - {'_names'}:
+    del globals()[_name]
+globals().update(_names)"""
 
 Run = tuple[str, list[NotebookNode]]  # a notebook's path and its cells
 
 
 def run(sources: list[Source]) -> int:
     """Return the number of cells compared, or raise with every difference."""
-    runs = [(f"{source.docname}.ipynb", compared_cells(source)) for source in sources]
-    runs += [(f"{source.docname} starters.ipynb", _student_cells(source)) for source in sources]
+    runs = [(f"{s.docname}.ipynb", [*compared_cells(s), *_student_cells(s)]) for s in sources]
     runs = sorted((each for each in runs if each[1]), key=lambda each: -len(each[1]))
     lanes: list[list[Run]] = [[] for _ in range(min(CORES, len(runs)))]
     for each in runs:
@@ -55,9 +61,12 @@ def compared_cells(source: Source) -> list[NotebookNode]:
             f"{source.path}: {len(source.cells)} cells but {len(records)} recorded outputs. "
             "Run `make accept` and read the difference."
         )
-    cells = []
+    cells, parting = [], _parting(source) if _student_cells(source) else math.inf
     for cell, line, record in zip(source.cells, source.cell_lines, records, strict=True):
         place = source.place(line)
+        if line >= parting:
+            parting = math.inf
+            cells.append(new_code_cell(REMEMBER, metadata={"at": place}))
         if re.search(r"#\s*(NBVAL_|PYTEST_VALIDATE_)", cell.source):
             raise BuildError(f"{place}: a cell may not opt out of nbval")
         cells += _runnable(cell, place, execution_count=1, outputs=[*map(_output, record.texts)])
@@ -66,13 +75,20 @@ def compared_cells(source: Source) -> list[NotebookNode]:
     return cells
 
 
+def _parting(source: Source) -> float:
+    """The line from which the student's notebook and the solved one differ."""
+    own = (p.line for p in source.outline.pieces if p.kind == "starter" or p.solves)
+    return min(own, default=math.inf)
+
+
 def _student_cells(source: Source) -> list[NotebookNode]:
-    """What Run All runs in the student's notebook, up to the last starter that does anything."""
-    cells, needed, own = [], 0, iter(source.cells)
+    """What Run All runs from there in the student's, up to the last starter that does anything."""
+    cells = [new_code_cell(f"{REMEMBER}\n{RESTORE}", metadata={"at": source.path})]
+    needed, own, parting = 0, iter(source.cells), _parting(source)
     for piece in source.outline.pieces:
         place = source.place(piece.line)
         if piece.kind == "cell" and (cell := next(own)) and not piece.solves:
-            cells += _runnable(cell, place)
+            cells += _runnable(cell, place) if piece.line > parting else []
         elif piece.kind == "starter":
             cells.append(new_code_cell(piece.text, metadata={"at": place}))
             needed = needed if piece.only_blanks else len(cells)

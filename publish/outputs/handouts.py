@@ -15,15 +15,15 @@ def write(book: Book, folder: Path, *, topics: bool = True) -> None:
     with press_for(book.pages) as press:
         press.answer_room = not book.solved
         press.live = {name: book.address_of(p, name) for p in book.pages for name in p.explorers}
-        whole = _print(press, book, [(page.name, page.body) for page in book.pages], topic=None)
-        (folder / f"{edition}.pdf").write_bytes(whole)
+        whole = [(page.name, page.body) for page in book.pages]
+        _print(press, book, whole, None, folder / f"{edition}.pdf")
         for page in (page for page in book.pages if page.has_handout and topics):
             back: Parts = [(home, [section]) for home, section in book.cited_by(page).values()]
-            handout = _print(press, book, [(page.name, page.body), *back], page.title)
-            (folder / f"{page.name}-{edition}.pdf").write_bytes(handout)
+            parts = [(page.name, page.body), *back]
+            _print(press, book, parts, page.title, folder / f"{page.name}-{edition}.pdf")
 
 
-def _print(press: Press, book: Book, parts: Parts, topic: str | None) -> bytes:
+def _print(press: Press, book: Book, parts: Parts, topic: str | None, file: Path) -> None:
     linked = {label_of(a.page, a.anchor) for _, body in parts for a in find(body, model.Link)}
     present = {label_of(page, anchor) for page, body in parts for anchor in _anchors(body)}
     course = "".join(f"{quote(value, '_config.yml')}, " for value in book.course)
@@ -34,7 +34,7 @@ def _print(press: Press, book: Book, parts: Parts, topic: str | None) -> bytes:
         f"name-line: {str(not book.solved).lower()})\n"
     )
     content = (press.source(page, body, linked & present, boxed=False) for page, body in parts)
-    return press.compile(opening + "".join(content), parts)
+    file.write_bytes(press.compile(file.name, opening + "".join(content), parts))
 
 
 def _anchors(body: list[Node]) -> Iterator[str]:

@@ -4,10 +4,11 @@ import hashlib
 import pickle
 from collections.abc import Callable
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-from publish import BUILD
+from publish import BUILD, FONTS, HANJA_FONT, MATH_FONT
 from publish.files import write_whole
 
 Result = TypeVar("Result")
@@ -26,5 +27,14 @@ def remember(slot: str, step: Callable[..., Result], *inputs: Any) -> Result:
 
 @cache
 def _own_code() -> bytes:
+    """The writers, their fonts and the versions of their libraries."""
     folder = Path(__file__).parent
-    return b"".join(p.read_bytes() for p in sorted([*folder.rglob("*.py"), *folder.glob("*.typ")]))
+    files = [
+        *folder.rglob("*.py"),
+        *folder.glob("*.typ"),
+        *FONTS.glob("*.otf"),
+        MATH_FONT,
+        HANJA_FONT,
+    ]
+    versions = " ".join(map(version, ["typst", "fonttools"])).encode()
+    return hashlib.sha256(b"".join([versions, *(p.read_bytes() for p in sorted(files))])).digest()

@@ -12,6 +12,7 @@ import typst
 from publish import FONTS, MATH_FONT, BuildError, pandoc
 from publish.book import model
 from publish.book.model import Node, find
+from publish.outputs import memo
 from publish.outputs.typeset import Typesetter, formula_of
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
@@ -31,10 +32,10 @@ class Press:
         setter = Typesetter(page, self.formulas, labels, self.images, **options)
         return f"#{setter.blocks(body, boxed=boxed)}\n"
 
-    def compile(self, source: str, parts: Parts, **options: Any) -> Any:
-        """`source` was made from `parts`."""
-        try:
-            return self._compile(source, **options)
+    def compile(self, name: str, source: str, parts: Parts, **options: Any) -> Any:
+        """`source` was made from `parts`. The file of this name is set again only if it changed."""
+        try:  # Pictures are named by their digests, so the source stands for them too.
+            return memo.remember(name, lambda *_: self._compile(source, **options), source, options)
         except typst.TypstError as error:
             raise BuildError(f"{self._culprit(parts)}: {error}") from None
 

@@ -12,16 +12,15 @@ def write(sheets: list[Sheet], byline: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with press_for(sheets) as press:
         for sheet in sheets:
-            paper = _print(press, unsolved(sheet), byline, is_key=False)
-            (folder / f"{sheet.name}.pdf").write_bytes(paper)
+            _print(press, unsolved(sheet), byline, folder, is_key=False)
             if any(find(sheet, Solution)):
-                key = _print(press, sheet, byline, is_key=True)
-                (folder / f"{sheet.name}-key.pdf").write_bytes(key)
+                _print(press, sheet, byline, folder, is_key=True)
 
 
-def _print(press: Press, sheet: Sheet, byline: str, *, is_key: bool) -> bytes:
+def _print(press: Press, sheet: Sheet, byline: str, folder: Path, *, is_key: bool) -> None:
     title = quote(sheet.title + " (교수자용 답안)" * is_key, sheet.place)
     name_line = str(not is_key).lower()
     opening = f"#show: sheet.with({title}, {quote(byline, '_config.yml')}, {name_line})\n"
     body = press.source(sheet.name, sheet.body, set(), boxed=True)
-    return press.compile(opening + body, [(sheet.name, sheet.body)])
+    file = folder / f"{sheet.name}{'-key' * is_key}.pdf"
+    file.write_bytes(press.compile(file.name, opening + body, [(sheet.name, sheet.body)]))

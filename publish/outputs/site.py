@@ -30,7 +30,7 @@ def glossary_of(book: Book) -> str:
     return next((page.docname for page in pages), "")
 
 
-def finish(book: Book, folder: Path) -> None:
+def finish(book: Book, folder: Path, *, in_haste: bool) -> None:
     static = folder / "_static"
     pages = {
         f"{page.docname}.html": _main_of(folder / f"{page.docname}.html") for page in book.pages
@@ -39,6 +39,9 @@ def finish(book: Book, folder: Path) -> None:
     (static / "book.js").write_text(_for_scripts(pages), encoding="utf-8")
     for name, data in (item for page in book.pages for item in page.explorers.items()):
         (static / f"{name}.js").write_text(f'showExplorer("{name}", {data});\n', encoding="utf-8")
+    if in_haste:
+        webfonts.write_uncut(static)
+        return
     texts = [*folder.rglob("*.html"), *static.glob("*.js"), *static.glob("book.css")]
     site = "".join(path.read_text(encoding="utf-8") for path in texts)
     webfonts.write(site + downloads.LABELS, static)

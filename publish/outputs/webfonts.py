@@ -14,6 +14,12 @@ from fontTools.ttLib import TTFont
 from publish import FONTS, HANJA_FONT, MATH_FONT
 from publish.outputs import memo
 
+SOURCES = {
+    "book-regular": FONTS / "Pretendard-Regular.otf",
+    "book-bold": FONTS / "Pretendard-Bold.otf",
+    "math": MATH_FONT,
+    "hanja": HANJA_FONT,
+}
 # The OFL reserves the name Pretendard for unmodified files.
 RESERVED, FAMILY = "Pretendard", "BookSans"
 # The browser shows a one-letter name with these, though the page holds the upright letter.
@@ -30,6 +36,12 @@ def write(site: str, folder: Path) -> None:
     shutil.copyfile(FONTS / "Pretendard-Regular.otf", folder / "Pretendard-Regular.otf")
 
 
+def write_uncut(folder: Path) -> None:
+    """For the preview, which cannot wait for the cutting. Browsers go by content, not by name."""
+    for name, font in SOURCES.items():
+        shutil.copyfile(font, folder / f"{name}.woff2")
+
+
 def cut(site: str, purpose: str) -> dict[str, bytes]:
     """`site` is the text of every page and script."""
     characters = set(site) | set(map(chr, range(32, 127)))
@@ -37,17 +49,17 @@ def cut(site: str, purpose: str) -> dict[str, bytes]:
     symbols = set(html.unescape("".join(tokens))) | set("√ ")
     symbols |= {chr(c) for c in ITALICS if unicodedata.normalize("NFKC", chr(c)) in symbols}
     symbols |= {chr(0x1D716 + i) for i, letter in enumerate("ϵϑϰϕϱϖ") if letter in symbols}
-    sans = uharfbuzz.Face((FONTS / "Pretendard-Regular.otf").read_bytes()).unicodes
+    sans = uharfbuzz.Face(SOURCES["book-regular"].read_bytes()).unicodes
     lacking = {character for character in characters if ord(character) not in sans}
     cuts = {
-        "book-regular": (FONTS / "Pretendard-Regular.otf", characters, b"tnum"),
-        "book-bold": (FONTS / "Pretendard-Bold.otf", characters, b"tnum"),
-        "math": (MATH_FONT, symbols | lacking, b"ssty"),
-        "hanja": (HANJA_FONT, lacking | {"一"}, b"ccmp"),
+        "book-regular": (characters, b"tnum"),
+        "book-bold": (characters, b"tnum"),
+        "math": (symbols | lacking, b"ssty"),
+        "hanja": (lacking | {"一"}, b"ccmp"),
     }
 
     def cut_one(name: str) -> bytes:
-        return memo.remember(f"{purpose}-{name}", _woff2, _subset(*cuts[name]))
+        return memo.remember(f"{purpose}-{name}", _woff2, _subset(SOURCES[name], *cuts[name]))
 
     with ThreadPoolExecutor() as pool:
         return dict(zip(cuts, pool.map(cut_one, cuts), strict=True))

@@ -1,6 +1,7 @@
 """Sphinx math renderer that writes MathML at build time, so no script is needed to read it."""
 
 import re
+from collections.abc import Iterable
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -43,30 +44,36 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def render(app: Sphinx, env: BuildEnvironment) -> None:
-    _rendered.update(pandoc.formulas(_seen, "html", "--mathml"))
+    _convert(_seen)
+    _seen.clear()
+
+
+def check(document: nodes.document) -> None:
+    """Before the page is written, since a build of the handouts alone writes none."""
+    found = [*document.findall(nodes.math), *document.findall(nodes.math_block)]
+    _convert(map(formula, found))  # those pasted from a cell after the pages were read
+    for node in (node for node in found if not _rendered[formula(node)]):
+        advice = "docs/writing.md lists the TeX that is not known"
+        logger.warning("cannot read the formula %s; %s", formula(node)[0], advice, location=node)
 
 
 def visit(writer: HTML5Translator, node: nodes.Element) -> None:
-    tex, display = wanted = formula(node)
-    if wanted not in _rendered:  # pasted from a cell after the pages were read
-        _rendered.update(pandoc.formulas([wanted], "html", "--mathml"))
-    found = re.search(r"<math.*</math>", _rendered[wanted], re.DOTALL)
-    if not found:
-        logger.warning(
-            "cannot read the formula %s; docs/writing.md lists the TeX that is not known",
-            tex,
-            location=node,
-        )
-    elif display:
+    _convert([formula(node)])
+    mathml = _rendered[formula(node)]
+    if isinstance(node, nodes.math_block):
         number = equation_number(node, writer.builder.current_docname, writer.builder.env)
         writer.body.append(writer.starttag(node, "div", "", CLASS="equation"))
-        writer.body.append(f'<div class="formula" tabindex="0">{found[0]}</div>')
+        writer.body.append(f'<div class="formula" tabindex="0">{mathml}</div>')
         if number:
             writer.body.append(f'<span class="equation-number">({writer.encode(number)})</span>')
         writer.body.append("".join(map(link_to, node["ids"][:1])) + "</div>\n")
     else:
-        writer.body.append(found[0])
+        writer.body.append(mathml)
     raise nodes.SkipNode
+
+
+def _convert(wanted: Iterable[pandoc.Formula]) -> None:
+    _rendered.update(pandoc.mathml(each for each in wanted if each not in _rendered))
 
 
 def setup(app: Sphinx) -> None:

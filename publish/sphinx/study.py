@@ -20,7 +20,7 @@ def add_answer_boxes(document: nodes.document, keys: dict[str, Keys]) -> None:
         if own := keys.get(exercise["label"]):
             rows = (
                 f"<label><span>{escape(own.prompts[name])}</span>"
-                f'<input name="{escape(name)}" autocomplete="off" autocapitalize="none" maxlength="40" '
+                f'<input name="{escape(name)}" autocomplete="off" maxlength="40" '
                 f'data-verdicts="{escape(json.dumps(verdicts, ensure_ascii=False))}"></label>'
                 "<output></output>"
                 for name, verdicts in own.verdicts.items()

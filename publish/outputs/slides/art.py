@@ -1,6 +1,5 @@
 """What slides need beyond text: formulas as MathML and as runs of text, and pictures as PNG."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -12,7 +11,6 @@ from PIL import Image
 from publish import BuildError, pandoc
 from publish.book import model
 from publish.book.model import Node, Words, find
-from publish.outputs import memo
 from publish.outputs.press import press_for
 from publish.outputs.typeset import formula_of
 
@@ -70,13 +68,11 @@ def cannot_show(node: Node) -> BuildError:
 
 def make(decks: list[model.Deck]) -> Art:
     maths: Any = list(find(decks, (model.Math, model.Equation)))
-    mathml = pandoc.formulas(map(formula_of, maths), "html", "--mathml")
-    for node in maths:
-        if not (found := re.search(r"<math.*</math>", mathml[formula_of(node)], re.DOTALL)):
-            raise BuildError(f"{node.place}: cannot read the formula {node.tex}")
-        mathml[formula_of(node)] = found[0]
+    mathml = pandoc.mathml(map(formula_of, maths))
+    for node in (node for node in maths if not mathml[formula_of(node)]):
+        raise BuildError(f"{node.place}: cannot read the formula {node.tex}")
     drawn = {_identity(node): node for node in find(decks, (model.Picture, model.Equation))}
-    rasters = memo.remember("slides", _rasters, list(drawn.values())) if drawn else []
+    rasters = _rasters(list(drawn.values())) if drawn else []
     return Art(mathml, dict(zip(drawn, rasters, strict=True)))
 
 
@@ -93,7 +89,9 @@ def _rasters(nodes: list[Any]) -> list[Raster]:
     )
     with press_for(nodes) as press:
         pages = "#pagebreak()\n".join(press.source("", [n], set(), boxed=True) for n in nodes)
-        pngs = press.compile(opening + pages, [("", nodes)], format="png", ppi=72 * PIXELS)
+        pngs = press.compile(
+            "slides.png", opening + pages, [("", nodes)], format="png", ppi=72 * PIXELS
+        )
     return [
         Raster(png, *(side / PIXELS for side in Image.open(BytesIO(png)).size))
         for png in ([pngs] if isinstance(pngs, bytes) else pngs)
