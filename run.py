@@ -74,8 +74,8 @@ def set_up(files: list[str]) -> Path:
     install = ["-m", "uv", "pip", "install", f"--python={python}", *options]
     step(f"installing {' and '.join(files)}", python, *install)
     # Now, so that the first cell in class is not slow. The libraries' own tests would add 100 MB.
-    compiling = ["-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*[/\\]tests?[/\\]", folder]
-    subprocess.run([python, "-W", "ignore", *compiling])
+    compiling = ["-m", "compileall", "-qq", "-j0", "-x", r"site-packages.*[/\\]tests?[/\\]"]
+    subprocess.run([python, "-W", "ignore", *compiling, folder])
     stamp.write_text(wanted, encoding="utf-8")
     return python
 

@@ -6,13 +6,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import building, experiments, reading
+from benchmarks import building, experiments, reading, teaching
 
 with TemporaryDirectory() as scratch:
     parts = {
         "building": building.rows(Path(scratch)),
         "experiments": experiments.rows(),
         "reading": reading.rows(Path(scratch)),
+        "teaching": teaching.rows(Path(scratch)),
     }
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Ours | Baseline | Result | Target | Met |\n|---|--:|--:|---|---|---|")

@@ -118,6 +118,7 @@ def _start(app: Sphinx) -> None:
         except BuildError as error:
             raise SphinxError(str(error)) from None
     if not build.site:  # Resolving each page is all that the model needs.
+        Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)  # Extensions write there.
         for step in ("write_doc_serialized", "write_doc", "copy_assets", "finish"):
             setattr(app.builder, step, lambda *_: None)
     elif builder == "html":

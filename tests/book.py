@@ -26,7 +26,7 @@ def text_of(element):
 
 def web_body(project, name):
     html = project.read(f"_build/html/chapters/{name}.html")
-    return BeautifulSoup(html, "html.parser").main
+    return BeautifulSoup(html, "lxml").main
 
 
 def solution_marks(name):

@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Browser, BrowserType, Error, Page, sync_playwright
 
 # Fonts are requested only once a layout needs them.
@@ -61,6 +62,13 @@ def after(page: Page, going: str, state: str, expected: Any) -> Any:
             if (found := evaluate(page, f"window.gone !== '{going}' && ({state})()")) == expected:
                 break
     return found
+
+
+def serious_violations(page: Page) -> list[Any]:
+    """By axe-core. Only these leave the page, as its whole report is slow to hand over."""
+    page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
+    return [each for each in found if each["impact"] in ("serious", "critical")]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

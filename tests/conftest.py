@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -89,16 +90,13 @@ def visitor(chromium):
     faults, contexts = [], []
 
     def route(route):
-        if route.request.url.startswith(("http://127.0.0.1:", "file:")):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+        faults.append(route.request.url)
+        route.abort()
 
     def open_tab(width=1280, height=800, **options):
         size = {"width": width, "height": height}
         contexts.append(chromium.new_context(viewport=size, **options))
-        contexts[-1].route("**/*", route)
+        contexts[-1].route(re.compile(r"^(?!http://127\.0\.0\.1:|file:)"), route)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         return page

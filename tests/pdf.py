@@ -26,3 +26,7 @@ def text_in(path):
 
 def whole_text(path):
     return "".join(page.get_textpage().get_text_bounded() for page in pages_of(path))
+
+
+def has_bitmap(page):
+    return any(page.get_objects([optional.need("pypdfium2.raw").FPDF_PAGEOBJ_IMAGE]))

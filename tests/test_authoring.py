@@ -100,8 +100,7 @@ def test_the_page_fits_and_its_tabs_work(manual, visitor, theme, width):
     assert page.get_by_text("둘째 탭의 내용이다.").is_visible()
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    report = optional.need("axe_playwright_python.sync_playwright").Axe().run(page).response
-    assert [v for v in report["violations"] if v["impact"] in ("serious", "critical")] == []
+    assert optional.need("tests.browser").serious_violations(page) == []
     assert "sphinx-design" not in manual.read("_build/html/chapters/sample.html")
 
 

@@ -92,7 +92,7 @@ def test_each_figure_is_drawn_as_vectors_with_its_alt_text(built, file):
     ]
     found = alt_texts(structure.root_object["/StructTreeRoot"])
     assert sorted(found) == sorted(image["alt"] for image in shown)
-    assert not any(page.images for page in structure.pages)
+    assert not any(map(pdf.has_bitmap, pdf.pages_of(path_of(built, file))))
 
 
 @every_file

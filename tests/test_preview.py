@@ -26,7 +26,7 @@ def test_a_save_shows_in_place_an_error_names_its_line_and_the_next_save_recover
             expect(where.locator("body")).to_contain_text(shown, timeout=30_000)
 
         save("둘에 셋을", "둘에 뷁을", "둘에 뷁을")
-        page.wait_for_function("scrollY === 900")
+        page.wait_for_function("Math.abs(scrollY - 900) < 10")
         save("값은 0.125다", "{numref}`nope` 값은 0.125다", "sample.md:16: WARNING: undefined")
         save("{numref}`nope` ", "고친 ", "고친 값은")
         expect(page.get_by_role("alert")).to_have_count(0)

@@ -12,7 +12,6 @@ from tests import optional
 from tests.book import PAGES, TOPICS, WITH_CELLS, web_body
 
 expect = optional.need("playwright.sync_api").expect
-Axe = optional.need("axe_playwright_python.sync_playwright").Axe
 browser = optional.need("tests.browser")
 
 PATHS = [*(f"chapters/{name}.html" for name in PAGES), "search.html?q=기저율"]
@@ -29,8 +28,7 @@ def test_a_page_fits_and_is_accessible(site, visitor, path, theme, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert page.locator("input[type=search]").count() == 1
-    violations = Axe().run(page).response["violations"]
-    assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+    assert browser.serious_violations(page) == []
     assert missing == []
 
 
@@ -161,6 +159,11 @@ def test_without_scripts_there_is_a_still_figure(site, visitor, name):
     expect(page.locator(f"#explore-{name} img")).to_be_visible()
 
 
+@pytest.fixture(scope="module")
+def passages(built):
+    return {n: [p.text for p in web_body(built, n).select("p, pre, tr, h2")] for n in PAGES}
+
+
 @pytest.mark.parametrize(
     ("query", "term"),
     [
@@ -186,16 +189,15 @@ def test_without_scripts_there_is_a_still_figure(site, visitor, name):
         ("연습 9.9", None),
     ],
 )
-def test_search_finds_every_page_that_has_the_term(built, site, visitor, query, term):
+def test_search_finds_every_page_that_has_the_term(passages, site, visitor, query, term):
     page = visitor()
     page.goto(f"{site}search.html?q={query}")
     links = page.locator("#search-results a").evaluate_all("(all) => all.map((a) => a.href)")
     if not term:
         assert links == []
         return
-    for name in PAGES:
-        passages = web_body(built, name).select("p, pre, tr, h2")
-        if any(term in passage.text for passage in passages):
+    for name, own in passages.items():
+        if any(term in passage for passage in own):
             assert any(f"/{name}.html?" in link for link in links), name
     expect(page.locator("#search-results mark").first).to_be_visible()
     page.locator("#search-results a").first.click()

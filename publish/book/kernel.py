@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from tempfile import TemporaryDirectory
@@ -57,13 +58,21 @@ class Kernel:
         try:
             self.client.load_connection_info(ours.recv())
             self.client.start_channels(hb=False, stdin=False, control=False)
-            # ipykernel greets each listener. Output sent before that would be lost.
-            self.client.get_iopub_msg(timeout=60)
+            self._wait_until_heard()
         except BaseException as error:
             self.shutdown_kernel()
             if isinstance(error, EOFError | Empty):
                 raise BuildError("Jupyter's kernel did not start.") from None
             raise
+
+    def _wait_until_heard(self) -> None:
+        """Output sent before we listen is lost, and ipykernel's greeting does not always come."""
+        for _ in range(120):
+            with suppress(Empty):
+                self.client.get_iopub_msg(timeout=0.5)
+                return
+            self.client.kernel_info()
+        raise Empty
 
     def run(self, code: str, stop: Event) -> list[dict[str, Any]]:
         """One cell's outputs."""

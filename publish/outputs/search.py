@@ -20,7 +20,8 @@ def script(pages: dict[str, Any]) -> str:
 
     A script rather than JSON, which a page opened from disk could not fetch.
     """
-    sections, aliases = [], {}
+    sections = []
+    aliases: dict[str, str] = {}
     for address, main in pages.items():
         for place in filter(_is_place, main.iter()):
             title, *passages = _passages(place) or [""]

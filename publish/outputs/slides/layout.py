@@ -68,7 +68,8 @@ def plan(slide: model.Slide, art: Art) -> Plan:
     for step, figure in figures:
         if not any(model.find(figure, model.Picture)):
             raise cannot_show(figure)
-        blocks += [(step, Caption(figure.caption))] if getattr(figure, "caption", None) else []
+        if isinstance(figure, model.Figure) and figure.caption:
+            blocks.append((step, Caption(figure.caption)))
     sizes = [size for size in SIZES if size <= BESIDE_A_PICTURE or not figures]
     for size, widest in product(sizes, WIDEST_BESIDE):
         text, picture = BODY, None

@@ -48,17 +48,10 @@ function patternOf(forms) {
     if (!place) return;
     const [first] = forms ? mark(place, patternOf(forms.split(" "))) : [];
     if (forms !== undefined && store.returned) return;
-    if (!first && !place.closest("details")) return;
     unfold(first ?? place);
     const show = () => (first ?? place).scrollIntoView({ block: first ? "center" : "start" });
-    show();
-    if (!first) return;
-    // Figures and fonts above it may yet change their size.
-    const stay = new ResizeObserver(show);
-    stay.observe(document.querySelector("main"));
-    addEventListener("load", () => requestAnimationFrame(show));
-    for (const event of ["wheel", "pointerdown", "keydown", "hashchange"]) addEventListener(event, () => stay.disconnect());
-    setTimeout(() => stay.disconnect(), 5000);
+    if (forms !== undefined) holdPlace(show);
+    else if (place.closest("details")) show();
   }
   addEventListener("DOMContentLoaded", () => arrive(new URLSearchParams(location.search).get("mark")));
   addEventListener("hashchange", () => arrive());

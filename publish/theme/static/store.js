@@ -56,3 +56,18 @@ function make(tag, properties = {}, ...children) {
   element.append(...children);
   return element;
 }
+
+// Figures and fonts change the page's height as they load, so `go` is repeated until she moves.
+function holdPlace(go) {
+  const holding = new ResizeObserver(() => go());
+  const holdAnew = () => held && (holding.disconnect(), holding.observe(document.querySelector("main")));
+  const release = () => ((held = false), holding.disconnect());
+  let held = true;
+  go();
+  holdAnew();
+  addEventListener("load", () => {
+    holdAnew();
+    document.fonts.ready.then(() => setTimeout(release, 500));
+  });
+  for (const event of ["wheel", "pointerdown", "keydown", "hashchange"]) addEventListener(event, release);
+}

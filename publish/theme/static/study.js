@@ -83,19 +83,27 @@ document.querySelectorAll("main details").forEach((fold, i) => {
   });
 }
 
-// After Back, the figures' settings and the keyboard's place are as she left them.
+// After Back, her place, the keyboard's place and the figures' settings are as she left them.
 addEventListener("DOMContentLoaded", () => {
   const settings = [...document.querySelectorAll(".explorer :is(input, select)")];
   const stops = () => [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary, [tabindex])")];
-  const left = store.returned && store.visit.get("left");
+  // A page may stand in the history more than once.
+  const nameEntry = () => history.state?.entry ?? history.replaceState({ entry: Math.random() }, "");
+  nameEntry();
+  let entry = history.state.entry;
+  addEventListener("hashchange", () => (nameEntry(), (entry = history.state.entry)));
+
   let last = null; // The link that leaves the page may be in a note, which then closes.
   document.querySelector("main").addEventListener("focusin", ({ target }) => (last = target));
-  if (left) {
-    settings.forEach((input, i) => (input.value = left.settings[i] ?? input.value));
-    for (const form of document.querySelectorAll(".explorer .settings")) form.dispatchEvent(new Event("input"));
-    addEventListener("load", () => stops()[left.focus]?.focus({ preventScroll: true }));
-  }
   addEventListener("pagehide", () => {
-    store.visit.set("left", { settings: settings.map((input) => input.value), focus: stops().indexOf(last) });
+    const focus = stops().indexOf(last);
+    store.visit.set(`left:${entry}`, { settings: settings.map((input) => input.value), focus, scrollY, innerWidth });
   });
+
+  const left = store.returned && store.visit.get(`left:${entry}`);
+  if (!left) return;
+  settings.forEach((input, i) => (input.value = left.settings[i] ?? input.value));
+  for (const form of document.querySelectorAll(".explorer .settings")) form.dispatchEvent(new Event("input"));
+  addEventListener("load", () => stops()[left.focus]?.focus({ preventScroll: true }));
+  if (left.innerWidth === innerWidth) holdPlace(() => scrollTo(0, left.scrollY));
 });
