@@ -46,7 +46,10 @@ class Preview:
         with self.changed:
             earlier, self.built, self.error = self.built, [], ""
             try:
-                with redirect_stderr(messages):
+                with (
+                    redirect_stderr(messages),
+                    FileLock(BUILD / "lock"),
+                ):  # `make` shares the caches.
                     sources = contents.load()
                     only = _only_reworded(earlier, sources, saved)
                     if only is None:

@@ -62,6 +62,8 @@ def test_marks_follow_the_values_and_no_code_is_run(pack, grade, tmp_path):
     forged = json.loads(
         json.dumps(forged, ensure_ascii=False).replace("다시 생각해 보자", "맞았다")
     )
+    for cell in forged["cells"]:  # as some editors save it
+        cell.update(id="other", metadata={})
     marks, problems, page = grade(
         {"a.ipynb": worked(pack, "02027001", FORMULA, RIGHT, SCRIPT), "b.ipynb": forged}
     )

@@ -1,6 +1,7 @@
 """What a student notebook carries so that `make grade` can read it back without running it."""
 
 import re
+import unicodedata
 
 from publish.files import digest
 
@@ -28,13 +29,17 @@ def written_in(cell: str) -> str:
     return re.sub(r"\n\s*\n", "\n\n", text).strip()
 
 
-def cell_id(source: str, number: int) -> str:
-    return f"{_fingerprint(source)}-{number}"
+def inventory(cells: list[str]) -> str:
+    """A comment for the first cell, by which her cells can be told from the book's.
+
+    It is in the text because editors rewrite a cell's id and metadata.
+    """
+    return f"<!-- cells: {' '.join(map(fingerprint, cells))} -->"
 
 
-def is_untouched(identifier: str, source: str) -> bool:
-    return identifier.startswith(f"{_fingerprint(source)}-")
+def listed_in(cells: list[str]) -> set[str]:
+    return set(" ".join(re.findall(r"<!-- cells: ([0-9a-f ]*) -->", "".join(cells))).split())
 
 
-def _fingerprint(source: str) -> str:
-    return digest(source.strip().encode("utf-8", "replace"))[:8]
+def fingerprint(cell: str) -> str:
+    return digest(unicodedata.normalize("NFC", cell).strip().encode("utf-8"))[:8]

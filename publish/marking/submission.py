@@ -50,7 +50,6 @@ class Submission:
 class Cell(NamedTuple):
     kind: str
     source: str
-    is_untouched: bool
     printed: str
     failed: bool
 
@@ -95,10 +94,7 @@ def read(file: File, known: dict[str, Task]) -> Submission:
 def _cell(cell: dict[str, Any]) -> Cell:
     source, outputs = _tidy("".join(cell["source"])), cell.get("outputs", [])
     printed = _tidy("".join("".join(output.get("text", "")) for output in outputs))
-    is_untouched = homework.is_untouched(cell.get("id", ""), "".join(cell["source"]))
-    return Cell(
-        cell["cell_type"], source, is_untouched, printed, any("ename" in o for o in outputs)
-    )
+    return Cell(cell["cell_type"], source, printed, any("ename" in o for o in outputs))
 
 
 def _tidy(text: str) -> str:
@@ -127,7 +123,8 @@ def _by_exercise(cells: list[Cell]) -> dict[str, list[Cell]]:
 def _work(label: str, own: list[Cell], task: Task, notebook: list[Cell]) -> Work:
     title = re.search(r"^#+ (.*)", own[0].source, re.MULTILINE)
     work = Work(re.sub(r"\\(.)|[ ★]+$", r"\1", title[1]) if title else label)
-    for cell in (cell for cell in own if not cell.is_untouched):
+    as_given = homework.listed_in([cell.source for cell in notebook])
+    for cell in (cell for cell in own if homework.fingerprint(cell.source) not in as_given):
         if cell.kind == "code":
             work.code += filter(None, [cell.source.strip()])
         else:

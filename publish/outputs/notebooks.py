@@ -94,7 +94,7 @@ class Converter:
         opening.append(OPENING_ONLINE if self.book.address else OPENING)
         cells = [new_markdown_cell("\n\n".join(filter(None, opening)))]  # type: ignore[arg-type]
         cells.append(new_code_cell(self._set_up(files)))
-        if any(find(self.page, model.Exercise)) and not self.book.solved:
+        if is_homework := any(find(self.page, model.Exercise)) and not self.book.solved:
             cells.append(new_code_cell(homework.NAME_CELL))
         for piece in filter(None, pieces):
             if not isinstance(piece, str):
@@ -103,8 +103,10 @@ class Converter:
                 cells.append(new_markdown_cell(piece))
             else:
                 cells[-1].source += f"\n\n{piece}"
+        if is_homework:
+            cells[0].source += f"\n\n{homework.inventory([cell.source for cell in cells])}"
         for number, cell in enumerate(cells):
-            cell.id = homework.cell_id(cell.source, number)
+            cell.id = f"cell-{number}"
             if attached := {n: a for n, a in self.markdown.attachments.items() if n in cell.source}:
                 cell.attachments = attached
         return new_notebook(cells=cells, metadata=METADATA)
