@@ -94,7 +94,7 @@ def check() -> None:
     print(f"nbval: {verify.run(sources)} cells match their recorded output.")
     print(f"prose: {prose.check(sources)} numbers are printed, given or cited.")
     teaching = [each for kind in ("slides", "worksheets") for each in values.sources(kind, sources)]
-    prose.check(sources, only=teaching)
+    prose.check(sources, only=values.of_pages(teaching, sources))
     for source in teaching:
         try:
             values.filled(source, sources)

@@ -98,7 +98,7 @@ def read(
     if isinstance(failure, KeyboardInterrupt):
         raise failure
     if failure:
-        raise BuildError("See the messages above.")
+        raise BuildError("Sphinx found the faults above.")
     return Reading.current.book()
 
 

@@ -11,6 +11,8 @@ from typing import Any
 
 import openpyxl
 
+from publish.book.homework import PLACEHOLDER
+
 RIGHT = {"fpr": "30 / 120", "fnr": "0.25", "ppv": "0.667", "fpr_ratio": "4"}
 
 
@@ -53,7 +55,7 @@ def worked(
                 output = {"output_type": "error", "ename": type(error).__name__}
             cell["outputs"] = [output]
     second = [cell for cell in cells if "answer" in cell["metadata"]][1]
-    second["source"] = second["source"].replace("```text\n", f"```text\n{text}")
+    second["source"] = second["source"].replace(PLACEHOLDER, text or PLACEHOLDER)
     cells[1]["source"] += f"\n{code}"
     return notebook
 

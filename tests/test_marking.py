@@ -114,6 +114,21 @@ def test_no_doubtful_file_is_skipped_or_marked_zero(pack, grade):
     assert all(row[1] == "확인 필요" for number, row in marks.items() if number > "1")
 
 
+def test_an_answer_in_another_form_is_read_and_not_marked_zero(pack, grade):
+    photo = worked(pack, "1", "가", {}, "네 배다. ![풀이](attachment:a.png)")
+    forms = {"image/png": "AAAA\n", 'x" onerror="': "A"}
+    next(cell for cell in photo["cells"] if "네 배다. !" in cell["source"])["attachments"] = {
+        "a": forms
+    }
+    photo["cells"].insert(3, {"cell_type": "markdown", "source": "늦어서 죄송합니다"})
+    slips = worked(pack, "2", "나", {"fpr": "25", "fpr_ratio": "'4배'"})
+    marks, _, page = grade({"a.ipynb": photo, "b.ipynb": slips})
+    assert marks["1"][3] == "글로만 답함" and marks["2"][2:4] == ["백분율로 적음", "수가 아님"]
+    soup = BeautifulSoup(page, "html.parser")
+    assert [image["src"] for image in soup.select("img")] == ["data:image/png;base64,AAAA"]
+    assert [p.text for p in soup.select("h2:last-of-type ~ article p")] == ["늦어서 죄송합니다"]
+
+
 def test_a_zip_as_an_lms_or_a_student_makes_it(pack, grade):
     mac = unicodedata.normalize("NFD", "박다온")
     files = {

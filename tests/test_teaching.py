@@ -1,6 +1,7 @@
 """The decks, the worksheets and the lesson plans."""
 
 import re
+import shutil
 
 import pytest
 from pptx import Presentation
@@ -38,6 +39,15 @@ DECK = """\
 말할 것
 :::
 """.replace("<b>", "\\<b>")
+EXAM = """\
+# 기말
+
+0.3의 스무 배는 [여섯]{.blank}이다.
+
+```{figure} 그림 1.png
+내가 그린 그림
+```
+"""
 
 
 def slides_of(project, name):
@@ -69,7 +79,13 @@ def test_a_deck_fits_works_alone_and_has_the_live_figure(built, visitor, tmp_pat
     page.locator(".explorer input").first.press("End")
     assert page.inner_html(".explorer svg") != before
     page.keyboard.press("PageDown")  # a presenter's remote
-    expect(page).to_have_url(re.compile(f"#/{at + 2}$"))
+    expect(page).to_have_url(re.compile(f"#/{at + 1}$"))
+    if name == TOPICS[0]:
+        with page.expect_popup() as opening:
+            page.keyboard.press("s")
+        expect(opening.value.locator(".speaker-controls-notes")).to_contain_text("2분")
+        page.wait_for_timeout(1000)  # The speaker's view once sent the deck back a slide.
+        assert page.evaluate("Reveal.getIndices().h") == at + 1
 
 
 @every_topic
@@ -123,7 +139,12 @@ def test_the_plans_add_up_the_decks_minutes(built):
 def test_a_deck_follows_the_book_and_an_exam_stays_off_the_site(small):
     small.configure(course={"name": "통계 <1> & 분반"})
     small.write("teaching/slides/sample.md", DECK)
-    small.write("teaching/worksheets/exam.md", "# 기말\n\n몰래 낸 문제의 답은 [여섯]{.blank}이다.")
+    small.write("teaching/worksheets/exam.md", EXAM)
+    small.write("teaching/slides/own.md", EXAM.replace("[여섯]{.blank}", "\n## 그림\n"))
+    for kind in ("slides", "worksheets"):
+        shutil.copy(
+            ROOT / "tests/manual/chapters/pic.png", small.root / f"teaching/{kind}/그림 1.png"
+        )
     small.edit("chapters/sample.md", "/ 800", "/ 400")
     small.edit("chapters/sample.md", "0.125다", "0.250다")
     result = small.make("all")
@@ -134,7 +155,10 @@ def test_a_deck_follows_the_book_and_an_exam_stays_off_the_site(small):
     html = small.read("_build/slides/sample.html")
     assert "값은 0.250" in html and "&lt;b&gt;는 <code>&lt;/script&gt;" in html
     assert "여섯" in pdf.whole_text(small.build / "pdf" / "exam-worksheet-key.pdf")
-    assert not [path for path in (small.build / "html").rglob("*") if "exam" in path.name]
+    assert not [
+        path for path in (small.build / "html").rglob("*") if re.match("exam|own", path.name)
+    ]
+    assert "내가그린그림" in words_on(slides_of(small, "own")[1])
     for text in [
         words_on(slide),
         pdf.whole_text(small.build / "pdf" / "exam-worksheet.pdf"),

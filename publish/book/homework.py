@@ -9,7 +9,9 @@ NAME_CELL = """\
 # 과제로 낼 때에는 따옴표 안에 학번과 이름을 적는다.
 student_number = ""  # 학번
 student_name = ""  # 이름"""
-HOW_TO_ANSWER = "<strong>답안</strong> (이 셀을 두 번 누르고, `text` 아래의 빈 줄에 적는다.)"
+HOW_TO_ANSWER = "<strong>답안</strong> (이 셀을 더블클릭해 상자 안의 글을 바꾼다.)"
+PLACEHOLDER = "(여기에 적는다.)"
+INVENTORY = re.compile(r"<!-- cells: ([0-9a-f ]*) -->")
 MARK = re.compile(r'<a id="([^"]+)" class="exercise"></a>')
 
 
@@ -19,13 +21,15 @@ def mark(label: str) -> str:
 
 def answer_cell(headings: list[str]) -> str:
     """In a block of plain text, since Markdown would strike out part of `0.1~0.2, 0.3~0.4`."""
-    boxes = [f"[{heading}]\n\n```text\n\n```" for heading in headings] or ["```text\n\n```"]
+    box = f"```text\n{PLACEHOLDER}\n```"
+    boxes = [f"[{heading}]\n\n{box}" for heading in headings] or [box]
     return "\n\n".join([HOW_TO_ANSWER, *boxes])
 
 
 def written_in(cell: str) -> str:
     """An answer cell without what it came with."""
-    text = re.sub(r"^```(text)? *\n?", "", cell.replace(HOW_TO_ANSWER, ""), flags=re.MULTILINE)
+    text = cell.replace(HOW_TO_ANSWER, "").replace(PLACEHOLDER, "")
+    text = re.sub(r"^```(text)? *\n?", "", text, flags=re.MULTILINE)
     return re.sub(r"\n\s*\n", "\n\n", text).strip()
 
 
@@ -38,8 +42,8 @@ def inventory(cells: list[str]) -> str:
 
 
 def listed_in(cells: list[str]) -> set[str]:
-    return set(" ".join(re.findall(r"<!-- cells: ([0-9a-f ]*) -->", "".join(cells))).split())
+    return set(" ".join(INVENTORY.findall("".join(cells))).split())
 
 
 def fingerprint(cell: str) -> str:
-    return digest(unicodedata.normalize("NFC", cell).strip().encode("utf-8"))[:8]
+    return digest(unicodedata.normalize("NFC", INVENTORY.sub("", cell)).strip().encode("utf-8"))[:8]

@@ -10,6 +10,8 @@ from publish.book.options import DEFAULT_WITHIN
 from publish.book.source import Source
 from selfcheck import LARGEST, RIGHT, Verdicts
 
+AS_PERCENT = "백분율로 적은 것 같다. 100으로 나눈 비율로 적는다."
+
 
 def by_exercise(sources: list[Source]) -> dict[str, Keys]:
     """By the exercise's label."""
@@ -43,7 +45,6 @@ def verdicts(key: dict[str, Any]) -> Verdicts:
         found.append((mistake - within, mistake + within, f"다시 생각해 보자. {advice}"))
     wrong = f"아직 정답이 아니다. {hint}"
     if key.get("fraction", abs(answer) <= 1):
-        percent = "백분율로 적은 것 같다. 100으로 나눈 비율로 적는다."
-        found += [(-1, 1, wrong), (100 * (answer - within), 100 * (answer + within), percent)]
+        found += [(-1, 1, wrong), (100 * (answer - within), 100 * (answer + within), AS_PERCENT)]
         wrong = f"비율은 1을 넘지 않는다. 인원수나 백분율을 적지 않았는지 보자. {hint}"
     return [*found, (-LARGEST, LARGEST, wrong)]

@@ -24,5 +24,7 @@ def run(handed_in: Path) -> None:
     doubtful = [file for file in files if file.problems]
     for file in doubtful:
         print(f"{file.path!r}: {' '.join(file.problems)}")
-    print(f"{len(files)} files from {len(table.students)} students; {len(doubtful)} to look at.")
+    print(
+        f"Files: {len(files)}. Rows of marks: {len(table.students)}. To look at: {len(doubtful)}."
+    )
     print(f"Wrote marks.xlsx and answers.html in {FOLDER.name}/{folder.name}")

@@ -32,7 +32,7 @@ class Marks:
             # Without a number there is no telling whose it is, so it gets a row of its own.
             by_student[file.number, "" if file.number else file.path].append(file)
         self.students = [
-            Student(number, " / ".join(dict.fromkeys(f.name or f.path for f in own)), own)
+            Student(number, " / ".join(dict.fromkeys(_name_on(f) for f in own)), own)
             for (number, _), own in sorted(by_student.items())
         ]
         for student in self.students:
@@ -71,6 +71,11 @@ class Marks:
         for file in student.files:
             others = [other for other in student.files if other is not file]
             if same := [other.path for other in others if other.works.keys() & file.works.keys()]:
-                file.problems.append(f"같은 학번으로 낸 같은 노트북이 또 있다: {', '.join(same)}.")
+                file.problems.append(f"같은 학번으로 이 노트북을 또 냈다: {', '.join(same)}.")
             if any(other.name and file.name and other.name != file.name for other in others):
                 file.problems.append("같은 학번에 다른 이름을 적은 파일이 있다.")
+
+
+def _name_on(file: Submission) -> str:
+    """An LMS puts her name in the file's or its folder's."""
+    return file.name or "/".join(file.path.split("/")[-2:])

@@ -12,7 +12,7 @@ from selfcheck import RIGHT
 
 UNFINISHED = "확인 필요"
 FIRST_ROW = 3  # of the students, counting from 0
-HOW = "수치 답은 하나에 1점이다. 노란 칸의 글자를 점수로 바꾸면 합계가 나온다."
+HOW = "수치 답은 하나에 1점이다. 노란 칸에 점수를 적으면 합계가 나온다."
 
 
 def write_workbook(marks: Marks, byline: str, path: Path) -> None:
@@ -48,6 +48,8 @@ def _add_marks(book: Any, marks: Marks, byline: str) -> None:
     sheet.set_row(2, 64)
     sheet.set_column(0, 2 + len(columns), 13)
     sheet.freeze_panes(FIRST_ROW, 3)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
     last = 2 + max(len(columns), 1)
     for row, student in enumerate(marks.students, FIRST_ROW):
         values = [mark(student, label) for _, label, mark in columns]
@@ -58,8 +60,8 @@ def _add_marks(book: Any, marks: Marks, byline: str) -> None:
             row, 2, formula, None, UNFINISHED if is_open or not values else sum(values)
         )
     yellow = book.add_format({"bg_color": "#FFF2CC"})
-    rule = {"type": "formula", "criteria": f"=ISTEXT(C{FIRST_ROW + 1})", "format": yellow}
-    sheet.conditional_format(FIRST_ROW, 2, FIRST_ROW + len(marks.students), last, rule)
+    rule = {"type": "formula", "criteria": f"=ISTEXT(D{FIRST_ROW + 1})", "format": yellow}
+    sheet.conditional_format(FIRST_ROW, 3, FIRST_ROW + len(marks.students), last, rule)
 
 
 def _answers(marks: Marks) -> list[tuple]:

@@ -4,16 +4,21 @@ import json
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from publish.book import homework, keys
 from publish.book.source import Source
 from publish.marking.inbox import File
-from selfcheck import Verdicts, number
+from selfcheck import NOT_A_NUMBER, Verdicts, judge, number
 
 # Each of these stands in the workbook in place of a mark.
 UNRUN, CHANGED, FAILED, MISSING = "미실행", "실행 뒤 고침", "실행 오류", "답 셀 없음"
+IN_WORDS = "글로만 답함"
+SLIPS = {keys.AS_PERCENT: "백분율로 적음", NOT_A_NUMBER: "수가 아님"}
+# Jupyter attaches a pasted picture, and Colab writes it into the text.
+PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
 RECORDED = re.compile(r"^(\w+): .*?(?: \[적은 답: (.*)\])?$", re.MULTILINE)
 
 
@@ -32,6 +37,7 @@ class Work:
     doubt: str = ""
     text: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)  # as data: addresses
 
     @property
     def is_begun(self) -> bool:
@@ -44,6 +50,7 @@ class Submission:
     number: str = ""
     name: str = ""
     works: dict[str, Work] = field(default_factory=dict)  # by the exercise's label
+    remarks: Work = field(default_factory=Work)  # what she wrote above the exercises
     problems: list[str] = field(default_factory=list)
 
 
@@ -52,6 +59,7 @@ class Cell(NamedTuple):
     source: str
     printed: str
     failed: bool
+    pictures: list[str]
 
 
 def tasks(sources: list[Source]) -> dict[str, Task]:
@@ -74,27 +82,41 @@ def read(file: File, known: dict[str, Task]) -> Submission:
         found.problems.append("노트북으로 읽을 수 없다. 파일이 손상되었거나 노트북이 아니다.")
         return found
     found.number, found.name = (_filled_in(cells, name) for name in ("number", "name"))
-    for label, own in _by_exercise(cells).items():
+    as_given, parts = homework.listed_in([cell.source for cell in cells]), _by_exercise(cells)
+    above = [cell for cell in parts.pop("") if cell.kind != "code"]
+    found.remarks = _written(above if as_given else [], as_given)
+    for label, own in parts.items():
         if label in known:
-            found.works[label] = _work(label, own, known[label], cells)
+            found.works[label] = work = _written(own, as_given)
+            title = re.search(r"^#+ (.*)", own[0].source, re.MULTILINE)
+            work.title = re.sub(r"\\(.)|[ ★]+$", r"\1", title[1]) if title else label
+            if known[label].verdicts:
+                _add_values(work, label, known[label], cells)
         else:
             found.problems.append(f"지금의 책에 없는 문제({label})는 채점하지 않았다.")
-    if not found.works:
-        found.problems.append("이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다.")
-    elif not any(work.is_begun for work in found.works.values()):
-        found.problems.append("답이 하나도 없다. 저장하지 않고 냈을 수 있다.")
-    for doubt in (UNRUN, CHANGED, FAILED, MISSING):
-        if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
-            found.problems.append(f"{doubt}: {', '.join(titles)}.")
-    if found.works and not (found.number and found.name):
-        found.problems.append("학번이나 이름이 비어 있다.")
+    found.problems += _problems(found)
     return found
+
+
+def _problems(found: Submission) -> Iterator[str]:
+    if not found.works:
+        yield "이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다."
+    elif not any(work.is_begun for work in found.works.values()):
+        yield "답이 하나도 없다. 저장하지 않고 냈을 수 있다."
+    for doubt in (UNRUN, CHANGED, FAILED, MISSING, IN_WORDS, *SLIPS.values()):
+        if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
+            yield f"{doubt}: {', '.join(titles)}."
+    if found.works and not (found.number and found.name):
+        yield "학번이나 이름이 비어 있다."
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
     source, outputs = _tidy("".join(cell["source"])), cell.get("outputs", [])
     printed = _tidy("".join("".join(output.get("text", "")) for output in outputs))
-    return Cell(cell["cell_type"], source, printed, any("ename" in o for o in outputs))
+    attached = (form for forms in cell.get("attachments", {}).values() for form in forms.items())
+    addresses = (f"data:{kind};base64,{''.join(''.join(data).split())}" for kind, data in attached)
+    pictures = PICTURE.findall(" ".join([source, *addresses]))
+    return Cell(cell["cell_type"], source, printed, any("ename" in o for o in outputs), pictures)
 
 
 def _tidy(text: str) -> str:
@@ -111,8 +133,9 @@ def _filled_in(cells: list[Cell], field: str) -> str:
 
 
 def _by_exercise(cells: list[Cell]) -> dict[str, list[Cell]]:
-    found: dict[str, list[Cell]] = {}
-    current: list[Cell] = []
+    """What stands above the first is under ""."""
+    found: dict[str, list[Cell]] = {"": []}
+    current = found[""]
     for cell in cells:
         if mark := homework.MARK.search(cell.source):
             current = found.setdefault(mark[1], [])
@@ -120,29 +143,34 @@ def _by_exercise(cells: list[Cell]) -> dict[str, list[Cell]]:
     return found
 
 
-def _work(label: str, own: list[Cell], task: Task, notebook: list[Cell]) -> Work:
-    title = re.search(r"^#+ (.*)", own[0].source, re.MULTILINE)
-    work = Work(re.sub(r"\\(.)|[ ★]+$", r"\1", title[1]) if title else label)
-    as_given = homework.listed_in([cell.source for cell in notebook])
-    for cell in (cell for cell in own if homework.fingerprint(cell.source) not in as_given):
+def _written(cells: list[Cell], as_given: set[str]) -> Work:
+    work = Work()
+    for cell in (cell for cell in cells if homework.fingerprint(cell.source) not in as_given):
         if cell.kind == "code":
             work.code += filter(None, [cell.source.strip()])
         else:
-            work.text += filter(None, [homework.written_in(cell.source)])
+            work.text += filter(None, [PICTURE.sub("그림", homework.written_in(cell.source))])
+            work.pictures += cell.pictures
+    return work
+
+
+def _add_values(work: Work, label: str, task: Task, notebook: list[Cell]) -> None:
     call = re.compile(rf"""^[^#\n]*check\(\s*["']{re.escape(label)}["']""", re.MULTILINE)
     checks = [cell for cell in notebook if cell.kind == "code" and call.search(cell.source)]
     results = [dict(RECORDED.findall(cell.printed)) for cell in checks]
     recorded = {name: value for result in results for name, value in result.items()}
     work.values = {name: recorded[name] for name in task.verdicts if recorded.get(name)}
-    if not task.verdicts:
-        return work
+    verdicts = (judge(value, task.verdicts[name]) for name, value in work.values.items())
     if not checks:
         work.doubt = MISSING
     elif task.verdicts.keys() - recorded.keys() and (work.code or work.values):
         work.doubt = FAILED if any(cell.failed for cell in checks) else UNRUN
     elif any(_differs(name, recorded.get(name, ""), checks[-1].source) for name in task.verdicts):
         work.doubt = CHANGED
-    return work
+    elif work.text and not work.values:
+        work.doubt = IN_WORDS
+    else:
+        work.doubt = next((SLIPS[verdict] for verdict in verdicts if verdict in SLIPS), "")
 
 
 def _differs(name: str, recorded: str, code: str) -> bool:

@@ -157,7 +157,7 @@
 #let sheet(title, byline, name-line, body) = {
   set document(title: title, date: none)
   set page(paper: "a4", margin: (x: 20mm, top: 16mm, bottom: 18mm), footer: context text(8pt, fill: quiet, font: body-font)[
-    #grid(columns: (1fr, auto), gutter: 1em, byline, counter(page).display("1 / 1", both: true))
+    #grid(columns: (1fr, auto), gutter: 1em, byline, [#title · #counter(page).display("1 / 1", both: true)])
   ])
   show: typography
   set par(justify: false)

@@ -4,6 +4,7 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 from docutils import nodes
@@ -50,7 +51,7 @@ def image_file(image: nodes.image, root: Path) -> tuple[bytes, str] | None:
     """Its content and suffix, unless it is at another site or missing."""
     if pasted := parse_data_uri(image["uri"]):
         return pasted.data, mimetypes.guess_extension(pasted.mimetype) or ""
-    file = root / image.get("candidates", {}).get("*", image["uri"])
+    file = root / image.get("candidates", {}).get("*", unquote(image["uri"]))
     is_ours = "://" not in image["uri"] and file.is_file()
     return (file.read_bytes(), file.suffix.lower()) if is_ours else None
 

@@ -29,7 +29,7 @@ class Teaching:
 
     def _read(self, kind: str, read: Callable[[Source, Book], Material]) -> list[Material]:
         sources = list(values.sources(kind, self.pages))
-        prose.check(self.pages, only=sources)
+        prose.check(self.pages, only=values.of_pages(sources, self.pages))
         found = []
         for source in sources:
             try:

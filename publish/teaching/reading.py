@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any, ClassVar
+from urllib.parse import unquote
 
 from docutils import nodes
 from docutils.core import publish_doctree
@@ -84,6 +85,12 @@ class TeachingReader(Reader):
         if "blank" in node["classes"]:
             return [model.Blank([model.Solution("", [], [model.Paragraph(self.words(node))])])]
         return super()._read(node)
+
+    def _image(self, node: Any) -> Iterator[Any]:
+        for read in super()._image(node):
+            if isinstance(read, model.WebOnly):
+                raise BuildError(f"{self.place}: put {unquote(node['uri'])} beside this file")
+            yield read
 
     def _book(self, node: Any) -> Iterator[Any]:
         block = quoting.quote(node["wanted"], node["options"], self.pages, self.place)

@@ -27,6 +27,11 @@ def page_name(source: Source) -> str:
     return source.name.partition("-")[2]
 
 
+def of_pages(sources: list[Source], pages: list[Source]) -> list[Source]:
+    """Those whose numbers are checked. A lecturer's own exam has numbers of its own."""
+    return [source for source in sources if page_name(source) in {page.name for page in pages}]
+
+
 def filled(source: Source, pages: list[Source]) -> Source:
     """From the page of the same name, or else from any. Solutions are never quoted."""
     pages = [page for page in pages if page.name == page_name(source)] or pages

@@ -1,7 +1,6 @@
 // Finding the way: links to share, code to copy, notes read in place, and what is too wide.
 
 async function copy(text, done) {
-  const status = document.getElementById("status");
   // A site on plain http has no navigator.clipboard.
   const inTheOldWay = () => {
     const [focused, field] = [document.activeElement, make("textarea", { value: text, readOnly: true, className: "unseen" })];
@@ -13,9 +12,7 @@ async function copy(text, done) {
     return copied;
   };
   const copied = await (navigator.clipboard?.writeText(text).then(() => true, inTheOldWay) ?? inTheOldWay());
-  status.textContent = copied ? done : "복사하지 못했다. 직접 선택해서 복사하자.";
-  clearTimeout(status.timer);
-  status.timer = setTimeout(() => status.replaceChildren(), 2500);
+  announce(copied ? done : "복사하지 못했다. 직접 선택해서 복사하자.");
 }
 
 for (const link of document.querySelectorAll("a.share")) {

@@ -71,3 +71,10 @@ function holdPlace(go) {
   });
   for (const event of ["wheel", "pointerdown", "keydown", "hashchange"]) addEventListener(event, release);
 }
+
+function announce(words) {
+  const status = document.getElementById("status");
+  status.textContent = words;
+  clearTimeout(status.timer);
+  status.timer = setTimeout(() => status.replaceChildren(), 2500);
+}

@@ -76,10 +76,11 @@ document.querySelectorAll("main details").forEach((fold, i) => {
   const button = document.getElementById("forget");
   button.hidden = false;
   button.addEventListener("click", () => {
-    if (!confirm("이 책의 모든 페이지에 적은 짐작과 답을 지우고, 펼친 풀이를 접는다.")) return;
+    if (!confirm("이 책의 모든 페이지에 적은 짐작과 답을 지우고 펼친 풀이를 접을까?")) return;
     store.lasting.clear();
     store.visit.clear();
     dispatchEvent(new Event("storage"));
+    announce("모두 지웠다.");
   });
 }
 
