@@ -55,7 +55,8 @@ def evaluate(page: Page, code: str) -> Any:
 
 def after(page: Page, going: str, state: str, expected: Any) -> Any:
     """The value of the function `state` once `going` has led to `expected`, or has failed to."""
-    evaluate(page, f"window.gone = '{going}'; {going}")
+    evaluate(page, f"window.gone = '{going}'; setTimeout(() => {going}, 200)")
+    found = None
     for _ in range(100):
         time.sleep(0.1)
         with suppress(Error):

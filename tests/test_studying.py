@@ -107,6 +107,7 @@ def test_all_is_as_she_left_it_after_back_and_reload(built, site, chromium, way)
         ]
         assert left[-2:] == [True, True]
         page.keyboard.press("Enter")
+        page.wait_for_url("**/proxy.html")
         page.get_by_role("button", name="어둡게").click()
         for go in ("history.back()", "location.reload()"):
             assert browser.after(page, go, state, left) == left

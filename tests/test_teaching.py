@@ -44,7 +44,7 @@ EXAM = """\
 
 0.3의 스무 배는 [여섯]{.blank}이다.
 
-```{figure} 그림 1.png
+```{figure} 그림1.png
 내가 그린 그림
 ```
 """
@@ -143,7 +143,7 @@ def test_a_deck_follows_the_book_and_an_exam_stays_off_the_site(small):
     small.write("teaching/slides/own.md", EXAM.replace("[여섯]{.blank}", "\n## 그림\n"))
     for kind in ("slides", "worksheets"):
         shutil.copy(
-            ROOT / "tests/manual/chapters/pic.png", small.root / f"teaching/{kind}/그림 1.png"
+            ROOT / "tests/manual/chapters/pic.png", small.root / f"teaching/{kind}/그림1.png"
         )
     small.edit("chapters/sample.md", "/ 800", "/ 400")
     small.edit("chapters/sample.md", "0.125다", "0.250다")

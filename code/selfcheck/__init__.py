@@ -8,8 +8,6 @@ import unicodedata
 from importlib.resources import files
 from typing import Any
 
-import numpy as np
-
 RIGHT = "맞았다."
 UNANSWERED = "아직 답을 적지 않았다."
 NOT_A_NUMBER = "단위 없이 수 하나만 적는다."
@@ -54,6 +52,8 @@ def number(answer: Any) -> float:
     """0.25, "25%", "1/4"은 모두 0.25다. 수로 읽을 수 없으면 NaN이다."""
     try:
         if not isinstance(answer, str):
+            import numpy as np  # 글만 읽을 때에는 필요 없고, 불러오는 데 오래 걸린다.
+
             return float(np.asarray(answer).item())
         text = unicodedata.normalize("NFKC", answer).strip().lower().replace("−", "-")
         if not (typed := re.fullmatch(TYPED, text)):

@@ -19,7 +19,7 @@ for (const form of document.querySelectorAll("form.answers")) {
       output.className = verdict === BOOK.right ? "right" : "";
     };
     const save = (checked) => {
-      store.lasting.set(name, input.value && { typed: input.value, checked });
+      store.lasting.set(name, (input.value || checked) && { typed: input.value, checked });
       show(checked);
     };
     store.whenChanged(() => {
@@ -88,6 +88,8 @@ document.querySelectorAll("main details").forEach((fold, i) => {
 addEventListener("DOMContentLoaded", () => {
   const settings = [...document.querySelectorAll(".explorer :is(input, select)")];
   const stops = () => [...document.querySelectorAll("main :is(a, button, input, select, textarea, summary, [tabindex])")];
+  const blocks = () => [...document.querySelectorAll("main :is(h1, h2, h3, p, pre, table, figure)")];
+  const topOf = (block) => block.getBoundingClientRect().top;
   // A page may stand in the history more than once.
   const nameEntry = () => history.state?.entry ?? history.replaceState({ entry: Math.random() }, "");
   nameEntry();
@@ -98,7 +100,9 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelector("main").addEventListener("focusin", ({ target }) => (last = target));
   addEventListener("pagehide", () => {
     const focus = stops().indexOf(last);
-    store.visit.set(`left:${entry}`, { settings: settings.map((input) => input.value), focus, scrollY, innerWidth });
+    const block = blocks().findIndex((each) => each.offsetHeight && !each.closest("details:not([open])") && topOf(each) > 0);
+    const top = block < 0 ? 0 : topOf(blocks()[block]);
+    store.visit.set(`left:${entry}`, { settings: settings.map((input) => input.value), focus, block, top });
   });
 
   const left = store.returned && store.visit.get(`left:${entry}`);
@@ -106,5 +110,6 @@ addEventListener("DOMContentLoaded", () => {
   settings.forEach((input, i) => (input.value = left.settings[i] ?? input.value));
   for (const form of document.querySelectorAll(".explorer .settings")) form.dispatchEvent(new Event("input"));
   addEventListener("load", () => stops()[left.focus]?.focus({ preventScroll: true }));
-  if (left.innerWidth === innerWidth) holdPlace(() => scrollTo(0, left.scrollY));
+  const block = blocks()[left.block];
+  if (block) holdPlace(() => scrollBy(0, topOf(block) - left.top));
 });
