@@ -112,7 +112,7 @@ def test() -> None:
     python("ruff", "check")
     python("ruff", "format", "--check")
     python("mypy")
-    python("pytest", "--numprocesses=2", "--dist=worksteal")
+    python("pytest", "--numprocesses=2", "--dist=loadfile")
 
 
 def lock() -> None:

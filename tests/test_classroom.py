@@ -45,6 +45,8 @@ def test_the_server_is_private_and_edits_are_never_overwritten(small):
     assert small.make("clean").returncode == 0
     with classroom(small, "instructor") as address:
         solved = direct.open(re.sub("/lab.*[?]", "/api/contents/sample.ipynb?", address)).read()
+        exports = json.load(direct.open(re.sub("/lab.*[?]", "/api/nbconvert?", address)))
+        assert "html" in exports and not [name for name in exports if "pdf" in name]
         assert "교수자가 고친 답은" in json.dumps(json.loads(solved), ensure_ascii=False)
         assert "비밀의 답은" not in small.read("classroom/sample.ipynb")
         assert "학생이 고친 값은" in small.read("classroom/sample.ipynb")

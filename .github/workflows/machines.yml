@@ -31,3 +31,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python run.py
       - run: python run.py check
+      - run: python run.py quiz
