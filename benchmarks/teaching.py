@@ -14,6 +14,15 @@ from benchmarks.timing import Row, alternate, duration
 from tests.handing_in import RIGHT, worked
 from tests.project import Project
 
+AS_MANY_AGAIN = """
+from dataclasses import replace
+def again(question):
+    if callable(question):
+        return lambda rng: again(question(rng))
+    return replace(question, text=f"다시 묻는다. {question.text}")
+QUESTIONS += [again(question) for question in QUESTIONS]
+"""
+
 
 def rows(folder: Path) -> Iterator[Row]:
     project = Project.copy(folder / "teaching")
@@ -44,7 +53,7 @@ def rows(folder: Path) -> Iterator[Row]:
 
     def more_questions() -> float:
         for bank in (project.root / "teaching" / "questions").glob("*.py"):
-            bank.write_text(f"{bank.read_text(encoding='utf-8')}QUESTIONS *= 2\n", encoding="utf-8")
+            bank.write_text(f"{bank.read_text(encoding='utf-8')}{AS_MANY_AGAIN}", encoding="utf-8")
         return timed("quiz", "LENGTH=80")
 
     def marking(students: int) -> float:

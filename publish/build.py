@@ -18,9 +18,6 @@ DRAFT = BUILD / "draft"
 
 def run(*targets: str) -> None:
     """Each target is a folder of _build: html, pdf, slides or class."""
-    # A build is short, and scanning its many live objects, now or at exit, only slows it.
-    gc.disable()
-    atexit.register(gc.freeze)
     with placing.drafting(DRAFT):
         sources = contents.load()
         own = settings.load(sources)
@@ -65,6 +62,9 @@ def read(
     If `checked`, a page whose sentences contradict its outputs is refused. Without `site`, only
     the model is made. With `only`, the other pages stay as this process last read them.
     """
+    # A build is short, and scanning its many live objects, now or at exit, only slows it.
+    gc.disable()
+    atexit.register(gc.freeze)
     # Fail on these here, where the message is not wrapped in Sphinx's own.
     own = settings.load(sources)
     all_keys = keys.by_exercise(sources)

@@ -62,7 +62,6 @@ class Preview:
             self.version = str(time.time_ns())
             self.changed.notify_all()
         print(self.error or f"Rebuilt in {time.perf_counter() - start:.1f} s", flush=True)
-        gc.collect()
 
 
 def _only_reworded(earlier: list[Source], now: list[Source], saved: set[Path]) -> set[str] | None:
@@ -144,7 +143,7 @@ def serve(port: int) -> None:
         watch(*paths, ROOT / "publish" / "theme", **options),
         watch(ROOT, recursive=False, **options | {"rust_timeout": 1}),
     ]
-    gc.disable()  # It collects between builds instead.
+    quiet_for = 0
     with lock, server:
         for within, beside in zip(*watchers, strict=True):
             saved = {
@@ -157,3 +156,7 @@ def serve(port: int) -> None:
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()
             elif any(not path.is_dir() for path in saved):
                 preview.rebuild(saved)
+            # A build turns collection off. Catching up at once would hold up the reload.
+            quiet_for = 0 if saved else quiet_for + 1
+            if quiet_for == 20:
+                gc.collect()

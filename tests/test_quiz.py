@@ -145,6 +145,8 @@ def test_a_wrong_setting_is_named(small, setting, message):
     assert result.returncode and message in result.stdout
 
 
-def test_a_question_with_one_answer_cannot_fill_four_papers():
+def test_a_faulty_bank_is_named():
+    with pytest.raises(BuildError, match="this question twice"):
+        quiz.draw({"own": CHOICES[:1] * 2}, 2, 1)
     with pytest.raises(BuildError, match="four different answers"):
         quiz.draw({"own": [lambda rng: Numeric("둘은?", 2, "", "2")]}, 1, 1)

@@ -2,6 +2,7 @@
 
 import runpy
 import traceback
+from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
@@ -26,6 +27,9 @@ class Asked:
 class Quiz:
     command: str  # that draws it again
     versions: list[list[Question]]  # of each question: one if a choice, or else one for each form
+    texts = Counter(question.text for own in versions for question in own)
+    for text in (text for text, times in texts.items() if times > 1):
+        raise BuildError(f"teaching/questions has this question twice: {text}")
     papers: dict[str, list[Asked]]
 
 
