@@ -27,9 +27,6 @@ class Asked:
 class Quiz:
     command: str  # that draws it again
     versions: list[list[Question]]  # of each question: one if a choice, or else one for each form
-    texts = Counter(question.text for own in versions for question in own)
-    for text in (text for text, times in texts.items() if times > 1):
-        raise BuildError(f"teaching/questions has this question twice: {text}")
     papers: dict[str, list[Asked]]
 
 
@@ -59,6 +56,9 @@ def draw(bank: Bank, length: int, seed: int) -> Quiz:
             f"LENGTH: these topics allow 1 to {len(available)} questions, not {length}"
         )
     versions = [_versions(question, rng) for question in available[:length]]
+    texts = Counter(question.text for own in versions for question in own)
+    for text in (text for text, times in texts.items() if times > 1):
+        raise BuildError(f"teaching/questions has this question twice: {text}")
     papers: dict[str, list[Asked]] = {form: [] for form in FORMS}
     for own in versions:
         # The right option has a different place on each paper, where there are places enough.
