@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from bs4 import BeautifulSoup
 
@@ -29,6 +30,7 @@ def web_body(project, name):
     return BeautifulSoup(html, "lxml").main
 
 
+@cache
 def solution_marks(name):
     """For each solution, its Korean phrases that occur nowhere else in the sources."""
     solution = re.compile(r"```\{solution-start\}.*?```\{solution-end\}", re.DOTALL)

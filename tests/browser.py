@@ -24,13 +24,14 @@ HOW_TO_INSTALL = (
 
 
 @contextmanager
-def chromium() -> Iterator[Browser | None]:
+def chromium(*, light: bool = False) -> Iterator[Browser | None]:
+    """If `light`, the headless shell where there is one: it opens a page in half the time."""
     with sync_playwright() as playwright:
-        yield _launch(playwright.chromium)
+        yield _launch(playwright.chromium, *["chromium-headless-shell"] * light)
 
 
-def _launch(kind: BrowserType, **options: Any) -> Browser | None:
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+def _launch(kind: BrowserType, *preferred: str, **options: Any) -> Browser | None:
+    on_path = filter(None, map(shutil.which, [*preferred, "chromium", "chromium-browser"]))
     # A channel is Playwright's name for a browser where its installer puts it.
     ways: list[Any] = [{"executable_path": path} for path in on_path]
     ways += [{"channel": channel} for channel in ("chrome", "msedge", "chromium")]

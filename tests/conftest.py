@@ -69,10 +69,8 @@ def small_caches(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def chromium():
-    optional.need("playwright")
-    from tests import browser
-
-    with browser.chromium() as found:
+    browser = optional.browser()
+    with browser.chromium(light=True) as found:
         if not found:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(browser.HOW_TO_INSTALL)
         yield found
@@ -80,7 +78,7 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def site(built):
-    with optional.need("tests.browser").serve(built.build / "html") as address:
+    with optional.browser().serve(built.build / "html") as address:
         yield address
 
 

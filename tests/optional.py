@@ -20,3 +20,10 @@ def given(strategies):
 
     seeded = hypothesis.settings(derandomize=True, deadline=None, database=None, max_examples=40)
     return lambda test: seeded(hypothesis.given(*strategies(hypothesis.strategies))(test))
+
+
+def browser():
+    """tests.browser, which needs these."""
+    for name in ("playwright", "axe_playwright_python"):
+        need(name)
+    return import_module("tests.browser")

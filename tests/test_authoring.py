@@ -100,7 +100,7 @@ def test_the_page_fits_and_its_tabs_work(manual, visitor, theme, width):
     assert page.get_by_text("둘째 탭의 내용이다.").is_visible()
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert optional.need("tests.browser").serious_violations(page) == []
+    assert optional.browser().serious_violations(page) == []
     assert "sphinx-design" not in manual.read("_build/html/chapters/sample.html")
 
 

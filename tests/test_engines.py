@@ -12,7 +12,7 @@ import pytest
 
 from tests import optional
 
-browser = optional.need("tests.browser")
+browser = optional.browser()
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), "MiniBrowser")
 COMMANDS = {
     "firefox": ["firefox-esr", "--headless", "--no-remote", "--profile", "."],

@@ -4,27 +4,31 @@ import json
 import shutil
 import sys
 import zipfile
+from functools import cache
+from io import BytesIO
 
 import pytest
 
 from selfcheck import RECORDED, seal
-from tests import pdf
+from tests import optional, pdf
 from tests import project as project_module
 from tests.book import PAGES, solution_marks, squash, web_body
 from tests.project import JUPYTER_BOOK
 
 
-def text_of_file(path):
-    if path.suffix == ".pdf":
-        return pdf.text_in(path)
-    if path.suffix == ".zip":
-        with zipfile.ZipFile(path) as pack:
-            return "".join(pack.read(name).decode("utf-8", "ignore") for name in pack.namelist())
-    return path.read_bytes().decode("utf-8", "ignore")
+@cache  # Most files are the same from one site to the next.
+def text_of_file(suffix, content):
+    if suffix == ".pdf":
+        return squash("".join(map(pdf.body_text, optional.need("pypdfium2").PdfDocument(content))))
+    if suffix == ".zip":
+        with zipfile.ZipFile(BytesIO(content)) as pack:
+            return "".join(text_of_file("", pack.read(name)) for name in pack.namelist())
+    return squash(content.decode("utf-8", "ignore"))
 
 
 def site_text(folder):
-    return squash("".join(text_of_file(path) for path in folder.rglob("*") if path.is_file()))
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return "".join(text_of_file(path.suffix, path.read_bytes()) for path in files)
 
 
 @pytest.mark.parametrize("plain", [False, True], ids=["make", "jupyter-book"])

@@ -115,7 +115,7 @@ def test_a_notebook_alone_names_one_file_and_then_runs(built, tmp_path):
 
 
 def test_on_a_published_site_a_notebook_fetches_its_pack(small, tmp_path):
-    browser, empty = optional.need("tests.browser"), tmp_path / "colab"
+    browser, empty = optional.browser(), tmp_path / "colab"
     empty.mkdir()
     with browser.serve(small.build / "html") as address:
         result = small.make("all", SITE_URL=address, COLAB_REPOSITORY="owner/notebooks")

@@ -10,7 +10,7 @@ from tests import optional, pdf
 from tests.book import PAGES, TOPICS, squash, web_body
 
 expect = optional.need("playwright.sync_api").expect
-browser = optional.need("tests.browser")
+browser = optional.browser()
 
 TYPED = [
     "0.25",

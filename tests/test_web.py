@@ -12,7 +12,7 @@ from tests import optional
 from tests.book import PAGES, TOPICS, WITH_CELLS, web_body
 
 expect = optional.need("playwright.sync_api").expect
-browser = optional.need("tests.browser")
+browser = optional.browser()
 
 PATHS = [*(f"chapters/{name}.html" for name in PAGES), "search.html?q=기저율"]
 
