@@ -67,6 +67,18 @@ def test_korean_is_set_in_our_own_font_with_no_markup_left(built, name):
     assert not re.findall(r"[*$`\\]|:::|Exercise|Solution|Fig\.", body.text)
 
 
+def test_aligned_rows_meet_at_their_sign_and_no_comma_can_start_a_line(built, site, visitor):
+    page = visitor(360)
+    page.goto(f"{site}chapters/primer.html")
+    sides = page.locator("mtd:first-child > *").evaluate_all(
+        "(all) => all.map((part) => part.getBoundingClientRect().right)"
+    )
+    assert sides.count(pytest.approx(max(sides), abs=1)) == 2
+    for name in PAGES:
+        after = (math.next_sibling for math in web_body(built, name).select(":not(.word) > math"))
+        assert not any(str(text).startswith((",", ".")) for text in after), name
+
+
 def test_the_book_works_from_disk(built, visitor):
     page = visitor(360)
     page.goto((built.build / "html" / "index.html").as_uri())

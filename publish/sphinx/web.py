@@ -98,7 +98,7 @@ def _keep_particle(math: nodes.math) -> None:
     parent = math.parent
     at = parent.index(math)
     after = parent[at + 1] if at + 1 < len(parent) else None
-    kept = r"[가-힣]*[,.:;?!)]*" if len(math.astext()) <= SHORT_FORMULA else r"[,.:;?!)]*"
+    kept = r"\)?[가-힣]*[,.:;?!)]*" if len(math.astext()) <= SHORT_FORMULA else r"[,.:;?!)]*"
     particle = re.match(kept, after) if isinstance(after, nodes.Text) else None
     if particle and particle[0]:
         word = nodes.inline("", "", math, nodes.Text(particle[0]), classes=["word"])
