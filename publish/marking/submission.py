@@ -25,7 +25,6 @@ RECORDED = re.compile(r"^(\w+): .*?(?: \[적은 답: (.*)\])?$", re.MULTILINE)
 class Task(NamedTuple):
     """An exercise of the book."""
 
-    page: str
     is_written: bool
     verdicts: dict[str, Verdicts]
 
@@ -68,7 +67,7 @@ def tasks(sources: list[Source]) -> dict[str, Task]:
         for piece in (piece for piece in source.outline.pieces if piece.kind == "exercise"):
             verdicts = all_keys[piece.exercise].verdicts if piece.exercise in all_keys else {}
             is_written = not verdicts or bool(re.search(" · (토론|과제)", piece.text))
-            found[piece.exercise] = Task(source.name, is_written, verdicts)
+            found[piece.exercise] = Task(is_written, verdicts)
     return found
 
 
