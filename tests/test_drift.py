@@ -93,6 +93,19 @@ def test_check_fails_on(small, file, old, new, report):
     assert all(words in result.stdout for words in report), result.stdout
 
 
+def test_a_starter_cannot_use_what_a_solution_has_added(small):
+    small.edit(SAMPLE, "from biaslab", "table = {'a': 1}\nfrom biaslab")
+    small.edit(SAMPLE, "다섯이다.\n", "다섯이다.\n\n```{code-cell}\ntable['b'] = total = 5\n```\n")
+    starters = (
+        f"```python\nprint({used})\n```\n" for used in ("table['a']", "table['b']", "total")
+    )
+    small.edit(SAMPLE, "더하라.\n", "더하라.\n\n" + "\n".join(starters))
+    assert small.make("accept").returncode == 0
+    report = small.make("check").stdout
+    assert "KeyError: 'b'" in report and "'total' is not defined" in report
+    assert "KeyError: 'a'" not in report
+
+
 def test_accept_refuses_a_simulation_far_from_its_theory(small):
     cell = "import biaslab\nbiaslab.beside({'값': 0.5}, {'값': 0.125}, {'값': 0.01})"
     small.edit(SAMPLE, "값은", f"```{{code-cell}}\n{cell}\n```\n값은")

@@ -28,8 +28,16 @@ QUIET = (
     "import contextlib, io; _quiet = contextlib.redirect_stderr(io.StringIO()); _quiet.__enter__()"
 )
 LOUD = "_quiet.__exit__(None, None, None)"
-# The starters run last, with the names put back as they were before the first exercise.
-REMEMBER = "_names = globals().get('_names') or dict(globals())"
+# The starters run last, with the names put back as they were before the first exercise. Data is
+# copied, since a solution may add to a table in place.
+REMEMBER = """\
+def _copied(name, value):
+    import copy
+    try:
+        return value if name in get_ipython().user_ns_hidden else copy.deepcopy(value)
+    except Exception:  # a module, an open file
+        return value
+_names = globals().get('_names') or {n: _copied(n, v) for n, v in list(globals().items())}"""
 RESTORE = """\
 for _name in set(globals()) - set(_names) - {'_names'}:
     del globals()[_name]
