@@ -12,6 +12,7 @@ from typing import Any
 import openpyxl
 
 from publish.book.homework import PLACEHOLDER
+from selfcheck import stamp
 
 RIGHT = {"fpr": "30 / 120", "fnr": "0.25", "ppv": "0.667", "fpr_ratio": "4"}
 
@@ -50,10 +51,12 @@ def worked(
             try:
                 with redirect_stdout(io.StringIO()) as printed:
                     exec(source, {"check": _check_of(pack)})
-                output = {"output_type": "stream", "name": "stdout", "text": printed.getvalue()}
+                cell["outputs"] = [
+                    {"output_type": "stream", "name": "stdout", "text": printed.getvalue()},
+                    {"output_type": "display_data", "data": {"text/html": stamp(source)}},
+                ]
             except ArithmeticError as error:
-                output = {"output_type": "error", "ename": type(error).__name__}
-            cell["outputs"] = [output]
+                cell["outputs"] = [{"output_type": "error", "ename": type(error).__name__}]
     second = [cell for cell in cells if "answer" in cell["metadata"]][1]
     second["source"] = second["source"].replace(PLACEHOLDER, text or PLACEHOLDER)
     cells[1]["source"] += f"\n{code}"

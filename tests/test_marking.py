@@ -7,14 +7,17 @@ import unicodedata
 import zipfile
 from contextlib import redirect_stdout
 
+import nbformat
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell
 
 from publish import BuildError, marking
 from publish.marking import inbox
 from tests import handing_in
 from tests.handing_in import RIGHT, worked
+from tests.kernels import run
 
 FORMULA = '=HYPERLINK("x","이름")'
 SCRIPT = "<script>alert(1)</script> 0.06~0.29와 -0.26~-0.07"
@@ -30,7 +33,7 @@ def grade(tmp_path, monkeypatch):
     """Marks these files, and returns each student's row, the problems and the written answers."""
     monkeypatch.setattr(marking, "FOLDER", tmp_path / "marks")
 
-    def run(files, into="과제 1"):
+    def mark(files, into="과제 1"):
         for name, content in files.items():
             (tmp_path / into / name).parent.mkdir(parents=True, exist_ok=True)
             data = content if isinstance(content, bytes) else json.dumps(content).encode()
@@ -39,7 +42,7 @@ def grade(tmp_path, monkeypatch):
             marking.run(tmp_path / into)
         return handing_in.results(max((tmp_path / "marks").iterdir(), key=lambda p: p.name))
 
-    return run
+    return mark
 
 
 def zipped(files, encoding=None):
@@ -123,10 +126,47 @@ def test_an_answer_in_another_form_is_read_and_not_marked_zero(pack, grade):
     photo["cells"].insert(3, {"cell_type": "markdown", "source": "늦어서 죄송합니다"})
     slips = worked(pack, "2", "나", {"fpr": "25", "fpr_ratio": "'4배'"})
     marks, _, page = grade({"a.ipynb": photo, "b.ipynb": slips})
-    assert marks["1"][3] == "글로만 답함" and marks["2"][2:4] == ["백분율로 적음", "수가 아님"]
+    assert marks["1"][3] == "수치 답 없음" and marks["2"][2:4] == ["백분율로 적음", "수가 아님"]
     soup = BeautifulSoup(page, "html.parser")
     assert [image["src"] for image in soup.select("img")] == ["data:image/png;base64,AAAA"]
     assert [p.text for p in soup.select("h2:last-of-type ~ article p")] == ["늦어서 죄송합니다"]
+
+
+def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
+    notebook = nbformat.read(pack / "compas.ipynb", 4)
+    set_up, name = notebook.cells[1:3]
+    at = next(i for i, cell in enumerate(notebook.cells) if 'check("ex-confusion"' in cell.source)
+    blank = notebook.cells[at].source
+    right, wrong = (blank.replace("fpr = ...", f"fpr = 30 / {n}") for n in (120, 100))
+    beside = "print(30 / 120)"
+    ran = [set_up, *map(new_code_cell, [blank, right, wrong, beside])]
+    outputs = dict(zip([cell.source for cell in ran], run(ran, pack), strict=True))
+    # What each student's cells say, what they said when she ran them, and her mark.
+    students = [
+        ([right], [right], 1),
+        ([wrong], [wrong], 0),
+        ([f"# 다시 봄\r\n{right.replace(' / ', '/')}\n"], [right], 1),
+        ([right], [wrong], "실행 뒤 고침"),
+        ([wrong], [right], "실행 뒤 고침"),
+        ([right], [blank], "실행 뒤 고침"),
+        ([right, blank], [right, blank], 1),
+        ([right, blank], [right, None], 1),
+        ([wrong, right], [wrong, None], "미실행"),
+        ([right, wrong], [right, wrong], "답이 여럿"),
+        ([beside, blank], [beside, blank], "수치 답 없음"),
+    ]
+    files = {}
+    for number, (now, as_run, _) in enumerate(students, 10):
+        name.source = f"student_number = {number}\nstudent_name = '가'"
+        own = [
+            new_code_cell(source, outputs=outputs.get(earlier, []))
+            for source, earlier in zip(now, as_run, strict=True)
+        ]
+        cells = [*notebook.cells[:at], *own, *notebook.cells[at + 1 :]]
+        files[f"{number}.ipynb"] = json.dumps({"cells": cells}).encode()
+    marks, problems, _ = grade(files)
+    assert [row[2] for row in marks.values()] == [mark for _, _, mark in students]
+    assert len(problems) == sum(isinstance(mark, str) for _, _, mark in students)
 
 
 def test_a_zip_as_an_lms_or_a_student_makes_it(pack, grade):

@@ -1,29 +1,20 @@
 """The class pack, run as a class would run it."""
 
-import os
 import re
 import shutil
-import subprocess
 import sys
 import zipfile
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from publish.check import recorded
 from tests import optional
 from tests.book import PAGES, WITH_CELLS, solution_marks, squash, web_body
 from tests.conftest import KOREAN_FOLDER
+from tests.kernels import run
 
-# A class has the pack's code and no book tooling, and our code must name its encodings.
-CLASSROOM = """\
-import sys, warnings
-sys.meta_path[:] = [finder for finder in sys.meta_path if "editables" not in finder.__module__]
-sys.modules.update(dict.fromkeys(["publish", "docutils", "myst_nb", "jupytext", "yaml"]))
-warnings.filterwarnings("ignore", category=EncodingWarning)
-warnings.filterwarnings("error", category=EncodingWarning, module="biaslab|selfcheck|__main__")"""
 # An ASCII locale stands in for Korean Windows, but cannot spell a Korean path to the libraries.
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"} if sys.prefix.isascii() else {}
 NOT_UTF8["PYTHONUTF8"] = "0"
@@ -36,18 +27,6 @@ def code_cells(notebook):
 
 def load(folder, name):
     return nbformat.read(folder / f"{name}.ipynb", 4)
-
-
-def run(cells, folder, **environment):
-    """Each cell's outputs."""
-    notebook = nbformat.v4.new_notebook()
-    notebook.cells = [new_code_cell(code) for code in [CLASSROOM, *(cell.source for cell in cells)]]
-    inherited = {key: value for key, value in os.environ.items() if key != "MPLBACKEND"}
-    environment |= {"PYTHONWARNDEFAULTENCODING": "1", "OMP_NUM_THREADS": "1"}
-    NotebookClient(notebook, allow_errors=True).execute(
-        cwd=folder, env=inherited | environment, stderr=subprocess.DEVNULL
-    )
-    return [cell.outputs for cell in notebook.cells[1:]]
 
 
 def faults(results):

@@ -4,7 +4,9 @@ import base64
 import json
 import math
 import re
+import sys
 import unicodedata
+import zlib
 from importlib.resources import files
 from typing import Any
 
@@ -31,6 +33,16 @@ def check(exercise: str, **answers: Any) -> None:
         value = number(answer)
         shown = f"{value:.10g}" if math.isfinite(value) else " ".join(f"{answer!r:.40}".split())
         print(f"{name}: {verdict}" + ("" if verdict == UNANSWERED else f" [적은 답: {shown}]"))
+    ipython = sys.modules.get("IPython")
+    if ipython and (shell := ipython.get_ipython()):
+        running = shell.history_manager.input_hist_raw[-1]
+        shell.display_pub.publish({"text/html": stamp(running)})
+
+
+def stamp(code: str) -> str:
+    """출력에 남기는 보이지 않는 표시. 실행한 뒤에 고친 셀을 채점할 때 이것으로 알아본다."""
+    bare = re.sub(r"#.*|\s", "", unicodedata.normalize("NFC", code))
+    return f"<!-- ran: {zlib.crc32(bare.encode('utf-8', 'replace')):08x} -->"
 
 
 def seal(verdicts: Verdicts) -> str:

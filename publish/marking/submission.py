@@ -1,7 +1,6 @@
 """One handed-in notebook: whose it is, the values that `check` printed, and what she wrote."""
 
 import json
-import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -11,11 +10,11 @@ from typing import Any, NamedTuple
 from publish.book import homework, keys
 from publish.book.source import Source
 from publish.marking.inbox import File
-from selfcheck import NOT_A_NUMBER, Verdicts, judge, number
+from selfcheck import NOT_A_NUMBER, Verdicts, judge, stamp
 
 # Each of these stands in the workbook in place of a mark.
 UNRUN, CHANGED, FAILED, MISSING = "미실행", "실행 뒤 고침", "실행 오류", "답 셀 없음"
-IN_WORDS = "글로만 답함"
+NO_VALUE, SEVERAL = "수치 답 없음", "답이 여럿"
 SLIPS = {keys.AS_PERCENT: "백분율로 적음", NOT_A_NUMBER: "수가 아님"}
 # Jupyter attaches a pasted picture, and Colab writes it into the text.
 PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
@@ -57,6 +56,7 @@ class Cell(NamedTuple):
     kind: str
     source: str
     printed: str
+    is_as_run: bool  # whether `check` ran in the cell as it now reads
     failed: bool
     pictures: list[str]
 
@@ -102,7 +102,7 @@ def _problems(found: Submission) -> Iterator[str]:
         yield "이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다."
     elif not any(work.is_begun for work in found.works.values()):
         yield "답이 하나도 없다. 저장하지 않고 냈을 수 있다."
-    for doubt in (UNRUN, CHANGED, FAILED, MISSING, IN_WORDS, *SLIPS.values()):
+    for doubt in (UNRUN, CHANGED, FAILED, MISSING, NO_VALUE, SEVERAL, *SLIPS.values()):
         if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
             yield f"{doubt}: {', '.join(titles)}."
     if found.works and not (found.number and found.name):
@@ -115,7 +115,9 @@ def _cell(cell: dict[str, Any]) -> Cell:
     attached = (form for forms in cell.get("attachments", {}).values() for form in forms.items())
     addresses = (f"data:{kind};base64,{''.join(''.join(data).split())}" for kind, data in attached)
     pictures = PICTURE.findall(" ".join([source, *addresses]))
-    return Cell(cell["cell_type"], source, printed, any("ename" in o for o in outputs), pictures)
+    shown = ("".join(output.get("data", {}).get("text/html", "")).strip() for output in outputs)
+    is_as_run, failed = stamp(source) in shown, any("ename" in output for output in outputs)
+    return Cell(cell["cell_type"], source, printed, is_as_run, failed, pictures)
 
 
 def _tidy(text: str) -> str:
@@ -156,28 +158,22 @@ def _written(cells: list[Cell], as_given: set[str]) -> Work:
 def _add_values(work: Work, label: str, task: Task, notebook: list[Cell]) -> None:
     call = re.compile(rf"""^[^#\n]*check\(\s*["']{re.escape(label)}["']""", re.MULTILINE)
     checks = [cell for cell in notebook if cell.kind == "code" and call.search(cell.source)]
-    results = [dict(RECORDED.findall(cell.printed)) for cell in checks]
-    recorded = {name: value for result in results for name, value in result.items()}
-    work.values = {name: recorded[name] for name in task.verdicts if recorded.get(name)}
+    recorded = [line for cell in checks for line in RECORDED.findall(cell.printed)]
+    given = [(name, value) for name, value in recorded if value and name in task.verdicts]
+    work.values = dict(given)
     verdicts = (judge(value, task.verdicts[name]) for name, value in work.values.items())
+    begun = [cell for cell in checks if cell.printed or cell.source.strip() in work.code]
     if not checks:
         work.doubt = MISSING
-    elif task.verdicts.keys() - recorded.keys() and (work.code or work.values):
-        work.doubt = FAILED if any(cell.failed for cell in checks) else UNRUN
-    elif any(_differs(name, recorded.get(name, ""), checks[-1].source) for name in task.verdicts):
-        work.doubt = CHANGED
-    elif work.text and not work.values:
-        work.doubt = IN_WORDS
+    elif any(cell.failed and not cell.is_as_run for cell in checks) and work.is_begun:
+        work.doubt = FAILED
+    elif task.verdicts.keys() - dict(recorded).keys() and (work.code or work.values):
+        work.doubt = UNRUN
+    elif stale := [cell for cell in begun if not cell.is_as_run and not cell.failed]:
+        work.doubt = CHANGED if stale[0].printed else UNRUN
+    elif len(set(given)) > len(work.values):
+        work.doubt = SEVERAL
+    elif work.is_begun and not work.values:
+        work.doubt = NO_VALUE
     else:
         work.doubt = next((SLIPS[verdict] for verdict in verdicts if verdict in SLIPS), "")
-
-
-def _differs(name: str, recorded: str, code: str) -> bool:
-    """Whether the cell now gives the answer as something other than it printed."""
-    typed = re.findall(rf"^{re.escape(name)} *=([^#\n]*)", code, re.MULTILINE)
-    if len(typed) != 1 or len(re.findall(rf"^\s*{re.escape(name)} *\S?=", code, re.M)) != 1:
-        return False
-    if (typed[0].strip() in ("...", "None", '""')) != (not recorded):
-        return True
-    value = number(typed[0].strip(" \"'"))
-    return math.isfinite(value) and not math.isclose(value, number(recorded), rel_tol=1e-8)
