@@ -216,6 +216,16 @@ def test_search_finds_every_page_that_has_the_term(passages, site, visitor, quer
     expect(page.locator("main mark").first).to_be_in_viewport()
 
 
+@pytest.mark.parametrize(
+    ("query", "figure"), [("평균 대출 115건", "fig-walks"), ("두 구역이 같다", "explore-feedback")]
+)
+def test_search_finds_a_figure_by_its_labels_and_controls(site, visitor, query, figure):
+    page = visitor(360, 640)
+    page.goto(f"{site}search.html?q={query}")
+    page.locator(f"#search-results a[href$='#{figure}']").click()
+    expect(page.locator(f"#{figure}.found, #{figure} mark").first).to_be_in_viewport()
+
+
 def test_an_excerpt_never_flattens_a_formula(built):
     index = built.read("_build/html/_static/search-index.js")
     assert "d=12+" not in index and "0.82+" not in index and "\\frac" not in index

@@ -6,7 +6,12 @@ The book is small enough to search by substring in the browser.
 import json
 import re
 from collections.abc import Iterator
+from html import unescape
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
+
+from sphinx.util.images import parse_data_uri
 
 from publish.book.model import term_name
 
@@ -15,8 +20,8 @@ UNSEEN = {"script", "style", "form", "annotation"}
 FLAT_MATHS = {"math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "mtext", "mspace"}
 
 
-def script(pages: dict[str, Any]) -> str:
-    """`pages` has each page's <main> by its address.
+def script(pages: dict[str, Any], folder: Path, explorers: dict[str, str]) -> str:
+    """`pages` has each page's <main> by its address in `folder`.
 
     A script rather than JSON, which a page opened from disk could not fetch.
     """
@@ -35,12 +40,38 @@ def script(pages: dict[str, Any]) -> str:
             entry = {"page": page, "title": title, "passages": passages}
             minor = bool({"citation", "solution"} & set(place.classes))
             sections.append({"url": f"{address}#{place.get('id')}", **entry, "minor": minor})
+        for image in main.find_class("drawn"):
+            holder = next(each for each in image.iterancestors() if each.get("id"))
+            labels = _labels(image.get("src"), (folder / address).parent)
+            labels += _controls(explorers.get(holder.get("id"), "{}"))
+            number = "".join(
+                each.text_content() for each in holder.find_class("caption-number")[:1]
+            )
+            title = number.strip() if holder.tag == "figure" and number else "그림"
+            entry = {"page": page, "title": title, "passages": [*dict.fromkeys(labels)]}
+            sections.append({"url": f"{address}#{holder.get('id')}", **entry, "minor": True})
     index = {"sections": sections, "aliases": aliases}
     return f"startSearch({json.dumps(index, ensure_ascii=False)});\n"
 
 
 def meaning_of(term: Any) -> Any:
     return next(term.itersiblings("dd"))
+
+
+def _labels(source: str, folder: Path) -> list[str]:
+    """The words in a cell's picture. matplotlib draws them as outlines, each under a comment."""
+    if not re.search(r"^data:image/svg|\.svg$", source):
+        return []
+    embedded = parse_data_uri(source)
+    svg = embedded.data if embedded else (folder / unquote(source)).read_bytes()
+    labels = map(unescape, re.findall(r"<!-- (.*?) -->", svg.decode("utf-8")))
+    return [label for label in labels if re.search(r"[^\W\d]", label) and "$" not in label]
+
+
+def _controls(explorer: str) -> Iterator[str]:
+    for control in json.loads(explorer).get("controls", []):
+        yield control["label"]
+        yield from [] if control["slider"] else control["options"]
 
 
 def _is_place(element: Any) -> bool:

@@ -35,9 +35,11 @@ def finish(book: Book, folder: Path, *, in_haste: bool) -> None:
     pages = {
         f"{page.docname}.html": _main_of(folder / f"{page.docname}.html") for page in book.pages
     }
-    (static / "search-index.js").write_text(search.script(pages), encoding="utf-8")
+    explorers = {name: data for page in book.pages for name, data in page.explorers.items()}
+    index = search.script(pages, folder, explorers)
+    (static / "search-index.js").write_text(index, encoding="utf-8")
     (static / "book.js").write_text(_for_scripts(pages), encoding="utf-8")
-    for name, data in (item for page in book.pages for item in page.explorers.items()):
+    for name, data in explorers.items():
         (static / f"{name}.js").write_text(f'showExplorer("{name}", {data});\n', encoding="utf-8")
     if in_haste:
         webfonts.write_uncut(static)

@@ -47,6 +47,7 @@ function patternOf(forms) {
     const place = target();
     if (!place) return;
     const [first] = forms ? mark(place, patternOf(forms.split(" "))) : [];
+    if (forms && !first && place.matches("figure")) place.classList.add("found"); // The word is in the picture.
     if (forms !== undefined && store.returned) return;
     unfold(first ?? place);
     const show = () => (first ?? place).scrollIntoView({ block: first ? "center" : "start" });
