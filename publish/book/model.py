@@ -275,9 +275,8 @@ class Book(Node):
 
     def address_of(self, page: Page, anchor: str = "") -> str:
         """On the site, or "" if that is not known."""
-        return self.address and self.address + quote(f"{page.docname}.html#{anchor}", "/#").rstrip(
-            "#"
-        )
+        path = quote(f"{page.docname}.html") + (f"#{quote(anchor)}" if anchor else "")
+        return self.address and self.address + path
 
     def cited_by(self, page: Page) -> dict[str, tuple[str, Section]]:
         """The terms and references that a page links to, for when it travels alone.

@@ -22,7 +22,7 @@ OPTIONS = {
     "rows": (model.Table, model.Items),
     "columns": model.Table,
     "blank": model.Table,
-    "sentences": (model.Paragraph, model.Box),
+    "sentences": (model.Paragraph, model.Box, model.Figure),
 }
 
 
@@ -102,14 +102,15 @@ def _blank(table: model.Table, names: list[str]) -> Node:
 
 
 def _sentences(block: Any, numbers: list[str]) -> Node:
-    paragraph = next(find(block, model.Paragraph))
+    is_figure = isinstance(block, model.Figure)
+    words = block.caption if is_figure else next(find(block, model.Paragraph)).content
     sentences: dict[str, model.Words] = {"1": []}
-    for word in paragraph.content:
+    for word in words:
         for piece in re.split(r"((?<=[.?]) )", word) if isinstance(word, str) else [word]:
             sentences[str(len(sentences))].append(piece)
             if piece == " " and word != " ":
                 sentences[str(len(sentences) + 1)] = []
-    paragraph.content = [word for number in numbers for word in sentences[number]]
+    words[:] = [word for number in numbers for word in sentences[number]]
     return block
 
 
