@@ -17,8 +17,8 @@ def need_at_equal_cost(rng: Random) -> Numeric:
     access, need = rng.choice([0.5, 0.6, 0.7, 0.75]), rng.choice([0.5, 1, 1.5, 2.5])
     other, at_0, at_1 = costs([need, 0, 1], [False, True, True], access)
     return Numeric(
-        f"{MODEL} 접근성이 1이고 필요가 {need}인 환자가 있다. 접근성이 {access}인 환자의 의료비가 "
-        "이 환자와 같다면, 그 환자의 필요는 얼마인가?",
+        f"{MODEL} 환자 갑은 접근성이 1이고 필요가 {need}이다. 접근성이 {access}인 환자 을의 "
+        "의료비가 갑과 같다면, 을의 필요는 얼마인가?",
         (other - at_0) / (at_1 - at_0),
         "두 의료비가 같다고 놓고 필요에 대해 푼다.",
         f"(({BASE} + {SLOPE} × {need}) ÷ {access} − {BASE}) ÷ {SLOPE}",
