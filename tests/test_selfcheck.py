@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from biaslab import feedback, recommender
 from publish.book import keys, options
 from publish.check.numbers import numbers_in
 from selfcheck import judge
@@ -21,7 +22,7 @@ def verdict(name, answer, key=None):
 
 @pytest.mark.parametrize(("name", "key"), KEYS, ids=[name for name, _ in KEYS])
 def test_each_key_tells_right_from_wrong_without_giving_the_answer(name, key):
-    answer, within = key["answer"], key.get("within", options.DEFAULT_WITHIN)
+    answer, within = key["answer"], options.within(key)
     assert verdict(name, round(answer, 3), key) == "맞았다."
     assert verdict(name, answer + 1.3 * within, key) != "맞았다."
     for mistake, advice in key.get("mistakes", {}).items():
@@ -50,3 +51,17 @@ def test_each_key_tells_right_from_wrong_without_giving_the_answer(name, key):
 )
 def test_the_usual_ways_to_answer(answer, words):
     assert words in verdict("fpr", answer)
+
+
+def test_a_small_answer_has_a_small_tolerance():
+    verdicts = [verdict("", x, {"answer": 0.004, "hint": ""}) for x in (0, 0.004, 0.0042, 0.008)]
+    assert [each == "맞았다." for each in verdicts] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_simulation_with_a_seed_of_her_own_is_right_too(seed):
+    records = feedback.simulate(explore=0.9, runs=4000, seed=seed).records[:, :-1]
+    treated, control = recommender.simulate(seed=seed)["잔존율"].iloc[-1]
+    flipped = (records[:, :, 0] <= records[:, :, 1]).any(axis=1).mean()
+    answers = {"flipped": flipped, "kept_treated": treated, "kept_control": control}
+    assert {verdict(name, value) for name, value in answers.items()} == {"맞았다."}

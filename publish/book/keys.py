@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import Any
 
 from publish import BuildError
+from publish.book import options
 from publish.book.model import Keys
-from publish.book.options import DEFAULT_WITHIN
 from publish.book.source import Source
 from selfcheck import LARGEST, RIGHT, Verdicts
 
@@ -15,16 +15,22 @@ AS_PERCENT = "백분율로 적은 것 같다. 100으로 나눈 비율로 적는�
 
 def by_exercise(sources: list[Source]) -> dict[str, Keys]:
     """By the exercise's label."""
+    pieces = [piece for source in sources for piece in source.outline.pieces]
+    labels = {piece.exercise for piece in pieces if piece.kind == "exercise"}
     starters: dict[str, str] = defaultdict(str)
-    for piece in (piece for source in sources for piece in source.outline.pieces):
-        if piece.kind == "starter":
-            starters[piece.exercise] += f"{piece.text}\n"
+    for piece in (piece for piece in pieces if piece.kind == "starter"):
+        starters[piece.exercise] += f"{piece.text}\n"
     found: dict[str, Keys] = {}
     for source in sources:
         for cell, piece in zip(source.cells, source.cell_pieces, strict=True):
             for name, key in cell.metadata.get("check", {}).items():
                 if not piece.solves:
                     continue
+                if piece.solves not in labels:
+                    raise BuildError(
+                        f"{source.place(piece.line)}: this cell is in a solution of "
+                        f"{piece.solves}, but no exercise has that label"
+                    )
                 sets = rf"^(?:\w+, *)*{re.escape(name)}\b[^#\n]*#? *(.*)"
                 if not (line := re.search(sets, starters[piece.solves], re.MULTILINE)):
                     raise BuildError(
@@ -39,7 +45,7 @@ def by_exercise(sources: list[Source]) -> dict[str, Keys]:
 def verdicts(key: dict[str, Any]) -> Verdicts:
     """Every rule of judging. The notebooks, the site and the marks only look a value up here."""
     answer, hint = key["answer"], key["hint"]
-    within = key.get("within", DEFAULT_WITHIN) * (1 + 1e-9)  # so that the ends count
+    within = options.within(key) * (1 + 1e-9)  # so that the ends count
     found = [(answer - within, answer + within, RIGHT)]
     for mistake, advice in key.get("mistakes", {}).items():
         found.append((mistake - within, mistake + within, f"다시 생각해 보자. {advice}"))

@@ -32,6 +32,11 @@ def tags(options: dict[str, Any]) -> set[str]:
     return found | {tag for key, tag in removals.items() if options.get("mystnb", {}).get(key)}
 
 
+def within(key: dict[str, Any]) -> float:
+    """An answer's tolerance. The default shrinks with a small answer, or 0 would pass for 0.004."""
+    return key.get("within", min(DEFAULT_WITHIN, abs(key["answer"]) / 10) or DEFAULT_WITHIN)
+
+
 def faults(options: dict[str, Any], *, typed: bool) -> Iterator[str]:
     """What is wrong with one cell's options. Stop at the first: later ones assume it is right.
 
@@ -47,7 +52,7 @@ def faults(options: dict[str, Any], *, typed: bool) -> Iterator[str]:
         yield from _misfits(key, KEY, name)
         if not {"answer", "hint"} <= set(key):
             yield f"{name} needs an answer and a hint"
-        if key.get("within", DEFAULT_WITHIN) <= 0:
+        if key.get("within", 1) <= 0:
             yield f"`within` of {name} must be above 0"
         for value, advice in key.get("mistakes", {}).items():
             if not isinstance(value, NUMBER) or not isinstance(advice, str):

@@ -129,7 +129,7 @@ class Outline:
     def _nested_cell(self, line: int) -> BuildError:
         return BuildError(
             f"{self._place(line)}: a {{code-cell}} runs only outside other blocks. "
-            "For an exercise, use {exercise-start} or {solution-start}."
+            "Close the block above it, or for an exercise use {exercise-start} or {solution-start}."
         )
 
     def _pass_gate(self, kind: str, gate: str, line: int, depth: int) -> None:

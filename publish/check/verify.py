@@ -127,7 +127,7 @@ def _output(recorded_text: tuple[str, str]) -> NotebookNode:
 def _key_assertions(cell: NotebookNode) -> str:
     """Code that fails unless the values that a cell has set are those in its answer key."""
     return "\n".join(
-        f"assert abs({name} - {key['answer']}) <= {key.get('within', options.DEFAULT_WITHIN)}, "
+        f"assert abs({name} - {key['answer']}) <= {options.within(key)}, "
         f"f'the key for {name} says {key['answer']}, but the cell gives {{{name}}}'"
         for name, key in cell.metadata.get("check", {}).items()
     )
@@ -136,7 +136,7 @@ def _key_assertions(cell: NotebookNode) -> str:
 def _lax_keys(source: Source) -> Iterator[str]:
     for cell, line in zip(source.cells, source.cell_lines, strict=True):
         for name, key in cell.metadata.get("check", {}).items():
-            within = key.get("within", options.DEFAULT_WITHIN)
+            within = options.within(key)
             limit = max(0.02, abs(key["answer"]) / 10)
             passed = [
                 wrong for wrong in key.get("mistakes", {}) if abs(wrong - key["answer"]) <= within
