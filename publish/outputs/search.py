@@ -47,7 +47,7 @@ def script(pages: dict[str, Any], folder: Path, explorers: dict[str, str]) -> st
             number = "".join(
                 each.text_content() for each in holder.find_class("caption-number")[:1]
             )
-            title = number.strip() if holder.tag == "figure" and number else "그림"
+            title = number.strip() if holder.tag == "figure" and number else "번호 없는 그림"
             entry = {"page": page, "title": title, "passages": [*dict.fromkeys(labels)]}
             sections.append({"url": f"{address}#{holder.get('id')}", **entry, "minor": True})
     index = {"sections": sections, "aliases": aliases}
@@ -64,8 +64,9 @@ def _labels(source: str, folder: Path) -> list[str]:
         return []
     embedded = parse_data_uri(source)
     svg = embedded.data if embedded else (folder / unquote(source)).read_bytes()
-    labels = map(unescape, re.findall(r"<!-- (.*?) -->", svg.decode("utf-8")))
-    return [label for label in labels if re.search(r"[^\W\d]", label) and "$" not in label]
+    comments = re.findall(r"<!-- (.*?) -->", svg.decode("utf-8"))
+    labels = (re.sub(r"\$.*?\$", "…", unescape(comment)) for comment in comments)
+    return [label for label in labels if re.search(r"[^\W\d]", label)]
 
 
 def _controls(explorer: str) -> Iterator[str]:
