@@ -95,12 +95,19 @@ def test_ctrl_c_does_not_wait_for_the_cells(small, tmp_path):
     endless = f"open({str(started)!r}, 'w').close()\nwhile True: pass\nprint("
     small.edit(SAMPLE, "print(", endless)
     options = {"cwd": small.root, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(small.command("all"), **options) as build:
+    # Tests that were started in the background ignore Ctrl+C, and so would the build.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    build = subprocess.Popen(small.command("all"), start_new_session=True, **options)
+    signal.signal(signal.SIGINT, inherited)
+    try:
         while not started.exists():
             assert build.poll() is None
             time.sleep(0.01)
         build.send_signal(signal.SIGINT)
         assert "Traceback" not in build.communicate(timeout=60)[1]
+    except BaseException:
+        os.killpg(build.pid, signal.SIGKILL)  # or the cell would spin for ever
+        raise
     assert build.returncode == 130
 
 
