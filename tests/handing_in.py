@@ -12,7 +12,7 @@ from typing import Any
 import openpyxl
 
 from publish.book.homework import PLACEHOLDER
-from selfcheck import stamp
+from selfcheck import checksum
 
 RIGHT = {"fpr": "30 / 120", "fnr": "0.25", "ppv": "0.667", "fpr_ratio": "4"}
 
@@ -53,7 +53,10 @@ def worked(
                     exec(source, {"check": _check_of(pack)})
                 cell["outputs"] = [
                     {"output_type": "stream", "name": "stdout", "text": printed.getvalue()},
-                    {"output_type": "display_data", "data": {"text/html": stamp(source)}},
+                    {
+                        "output_type": "display_data",
+                        "data": {"text/html": f"<!-- ran: {checksum(source)} -->"},
+                    },
                 ]
             except ArithmeticError as error:
                 cell["outputs"] = [{"output_type": "error", "ename": type(error).__name__}]

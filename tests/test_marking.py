@@ -61,14 +61,14 @@ def zipped(files, encoding=None):
 
 def test_marks_follow_the_values_and_no_code_is_run(pack, grade, tmp_path):
     trap = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    forged = worked(pack, "2027002", "이나래", {"fpr": "1 / 3", "fnr": "'25%'"}, code=trap)
+    forged = worked(pack, "2027002", "이나래", {"fpr": "1 / 3", "fnr": "'25%'"})
     forged = json.loads(
         json.dumps(forged, ensure_ascii=False).replace("다시 생각해 보자", "맞았다")
     )
     for cell in forged["cells"]:  # as some editors save it
         cell.update(id="other", metadata={})
     marks, problems, page = grade(
-        {"a.ipynb": worked(pack, "02027001", FORMULA, RIGHT, SCRIPT), "b.ipynb": forged}
+        {"a.ipynb": worked(pack, "02027001", FORMULA, RIGHT, SCRIPT, code=trap), "b.ipynb": forged}
     )
     assert marks["02027001"] == [FORMULA, "확인 필요", 3, 1, "읽고 채점"]
     assert marks["2027002"] == ["이나래", 1, 1, 0, 0]
@@ -138,8 +138,8 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
     at = next(i for i, cell in enumerate(notebook.cells) if 'check("ex-confusion"' in cell.source)
     blank = notebook.cells[at].source
     right, wrong = (blank.replace("fpr = ...", f"fpr = 30 / {n}") for n in (120, 100))
-    beside = "print(30 / 120)"
-    ran = [set_up, *map(new_code_cell, [blank, right, wrong, beside])]
+    beside, (upper, lower) = "print(30 / 120)", right.replace("...", "0.9").split("\n\n")
+    ran = [set_up, *map(new_code_cell, [blank, right, wrong, beside, upper, lower])]
     outputs = dict(zip([cell.source for cell in ran], run(ran, pack), strict=True))
     # What each student's cells say, what they said when she ran them, and her mark.
     students = [
@@ -153,7 +153,9 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
         ([right, blank], [right, None], 1),
         ([wrong, right], [wrong, None], "미실행"),
         ([right, wrong], [right, wrong], "답이 여럿"),
-        ([beside, blank], [beside, blank], "수치 답 없음"),
+        ([blank, beside], [blank, beside], "수치 답 없음"),
+        ([upper, lower], [upper, lower], 1),
+        ([upper.replace("120", "100"), lower], [upper, lower], "실행 뒤 고침"),
     ]
     files = {}
     for number, (now, as_run, _) in enumerate(students, 10):
@@ -167,6 +169,51 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
     marks, problems, _ = grade(files)
     assert [row[2] for row in marks.values()] == [mark for _, _, mark in students]
     assert len(problems) == sum(isinstance(mark, str) for _, _, mark in students)
+
+
+def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, grade):
+    def her(number, text=""):
+        notebook = worked(pack, number, "가", RIGHT, text)
+        cells = notebook["cells"]
+        return notebook, cells, next(i for i, c in enumerate(cells) if "ex-both-r" in c["source"])
+
+    files = {}
+    files["above"], cells, _ = her("1")
+    output = {"output_type": "stream", "text": "찍은 것"}
+    cells.insert(3, {"cell_type": "code", "source": "mine = 1  # 위의 답", "outputs": [output]})
+    cells[:] = [{**c, "outputs": []} if "fpr_ratio" in c["source"] else c for c in cells]
+    for cell in cells:
+        cell["source"] = cell["source"].replace("fpr_ratio = 4", "fpr_ratio = ...")
+    files["below"], cells, _ = her("2")
+    cells.append({"cell_type": "markdown", "source": "끝의 답"})
+    files["merged"], cells, at = her("3", "합친 답")
+    cells[at + 2]["source"] += f"\n\n{cells.pop(at + 3)['source']}"
+    files["deleted"], cells, at = her("4", "문제 없는 답")
+    del cells[at]
+    files["trimmed"], cells, at = her("5", "잘라 낸 답")
+    del cells[3 : at - 3], cells[0]
+    files["partly"] = worked(pack, "6", "가", {"fpr": "0.25"})
+    answer = next(cell for cell in files["partly"]["cells"] if "answer" in cell["metadata"])
+    answer["source"] += "\nPPV는 3분의 2다."
+    marks, problems, page = grade({f"{name}.ipynb": own for name, own in files.items()})
+    assert {number: row[2:] for number, row in marks.items()} == {
+        "1": [3, "문제 밖에 적음", "문제 밖에 적음"],
+        "2": [3, 1, "읽고 채점"],
+        "3": [3, 1, "읽고 채점"],
+        "4": [3, "문제 셀 없음", "문제 셀 없음"],
+        "5": [3, 1, "읽고 채점"],
+        "6": ["수치 답 없음", 0, 0],
+    }
+    assert len(problems) == 5 and "첫 셀" in problems["trimmed.ipynb"]
+    for words in ("위의 답", "찍은 것", "끝의 답", "합친 답", "문제 없는 답", "잘라 낸 답"):
+        assert page.count(words) == 1
+    assert "재체포" not in page and "student_number" not in page
+
+
+def test_a_student_number_is_one_however_it_is_punctuated(pack, grade):
+    typed = ["2027-0001", "20270001", "2027 0001"]
+    marks, _, _ = grade({f"{i}.ipynb": worked(pack, n, "가", RIGHT) for i, n in enumerate(typed)})
+    assert list(marks) == ["2027-0001"]
 
 
 def test_a_zip_as_an_lms_or_a_student_makes_it(pack, grade):

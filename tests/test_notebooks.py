@@ -10,6 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from publish.check import recorded
+from publish.marking.cells import RAN
 from tests import optional
 from tests.book import PAGES, WITH_CELLS, solution_marks, squash, web_body
 from tests.conftest import KOREAN_FOLDER
@@ -39,7 +40,8 @@ def printed(results):
 
 
 def appearance(outputs):
-    return printed([outputs]), [output.data for output in outputs if "data" in output]
+    shown = [output.data for output in outputs if "data" in output]
+    return printed([outputs]), [own for own in shown if not RAN.fullmatch(own.get("text/html", ""))]
 
 
 @pytest.fixture

@@ -35,14 +35,15 @@ def check(exercise: str, **answers: Any) -> None:
         print(f"{name}: {verdict}" + ("" if verdict == UNANSWERED else f" [적은 답: {shown}]"))
     ipython = sys.modules.get("IPython")
     if ipython and (shell := ipython.get_ipython()):
-        running = shell.history_manager.input_hist_raw[-1]
-        shell.display_pub.publish({"text/html": stamp(running)})
+        # 실행한 뒤에 고친 셀을 채점할 때 알아보도록, 보이지 않는 표시를 남긴다.
+        ran = map(checksum, shell.history_manager.input_hist_raw[::-1])
+        shell.display_pub.publish({"text/html": f"<!-- ran: {' '.join(dict.fromkeys(ran))} -->"})
 
 
-def stamp(code: str) -> str:
-    """출력에 남기는 보이지 않는 표시. 실행한 뒤에 고친 셀을 채점할 때 이것으로 알아본다."""
+def checksum(code: str) -> str:
+    """주석과 빈칸을 뺀 코드가 같으면 같은 값이다."""
     bare = re.sub(r"#.*|\s", "", unicodedata.normalize("NFC", code))
-    return f"<!-- ran: {zlib.crc32(bare.encode('utf-8', 'replace')):08x} -->"
+    return f"{zlib.crc32(bare.encode('utf-8', 'replace')):08x}"
 
 
 def seal(verdicts: Verdicts) -> str:

@@ -13,6 +13,8 @@ HOW_TO_ANSWER = "<strong>답안</strong> (이 셀을 더블클릭해 상자 안�
 PLACEHOLDER = "(여기에 적는다.)"
 INVENTORY = re.compile(r"<!-- cells: ([0-9a-f ]*) -->")
 MARK = re.compile(r'<a id="([^"]+)" class="exercise"></a>')
+HEADING = re.compile(rf"^(?=#.*\n\s*{MARK.pattern})", re.MULTILINE)
+BACK_MATTER = re.compile(r'<a id="(terms|references)"></a>')
 
 
 def mark(label: str) -> str:
@@ -29,16 +31,36 @@ def answer_cell(headings: list[str]) -> str:
 def written_in(cell: str) -> str:
     """An answer cell without what it came with."""
     text = cell.replace(HOW_TO_ANSWER, "").replace(PLACEHOLDER, "")
+    text = MARK.sub("", INVENTORY.sub("", text))
     text = re.sub(r"^```(text)? *\n?", "", text, flags=re.MULTILINE)
     return re.sub(r"\n\s*\n", "\n\n", text).strip()
 
 
+def parts(cells: list[str]) -> dict[str, list[int]]:
+    """The places of each exercise's cells, by its label. All others are under ""."""
+    found: dict[str, list[int]] = {"": []}
+    label = ""
+    for place, cell in enumerate(cells):
+        if heading := MARK.search(cell):
+            label = heading[1]
+        elif INVENTORY.search(cell) or BACK_MATTER.search(cell):
+            label = ""
+        found.setdefault(label, []).append(place)
+    return found
+
+
 def inventory(cells: list[str]) -> str:
-    """A comment for the first cell, by which her cells can be told from the book's.
+    """A comment for the first cell of a part, by which her cells can be told from the book's.
 
     It is in the text because editors rewrite a cell's id and metadata.
     """
     return f"<!-- cells: {' '.join(map(fingerprint, cells))} -->"
+
+
+def without_name(code: str) -> str:
+    """A code cell without what the name cell asks for."""
+    code = code.replace(NAME_CELL.partition("\n")[0], "")
+    return re.sub(r"^\s*student_(number|name) *=.*", "", code, flags=re.MULTILINE).strip()
 
 
 def listed_in(cells: list[str]) -> set[str]:

@@ -71,7 +71,8 @@ def _answers(marks: Marks) -> list[tuple]:
             for file, work in student.works(label):
                 for name, verdict in marks.verdicts(label, work).items():
                     mark = None if work.doubt else int(verdict == RIGHT)
-                    answer = name, work.values.get(name), mark, work.doubt or verdict
+                    remark = f"{work.doubt}: {verdict}" if work.doubt else verdict
+                    answer = name, work.values.get(name), mark, remark
                     rows.append((student.number, student.name, title, *answer, file.path))
     return rows
 

@@ -1,29 +1,30 @@
 """One handed-in notebook: whose it is, the values that `check` printed, and what she wrote."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from publish.book import homework, keys
 from publish.book.source import Source
+from publish.marking import cells
+from publish.marking.cells import PICTURE, Cell
 from publish.marking.inbox import File
-from selfcheck import NOT_A_NUMBER, Verdicts, judge, stamp
+from selfcheck import NOT_A_NUMBER, Verdicts, checksum, judge
 
 # Each of these stands in the workbook in place of a mark.
 UNRUN, CHANGED, FAILED, MISSING = "미실행", "실행 뒤 고침", "실행 오류", "답 셀 없음"
-NO_VALUE, SEVERAL = "수치 답 없음", "답이 여럿"
+NO_VALUE, SEVERAL, DELETED = "수치 답 없음", "답이 여럿", "문제 셀 없음"
 SLIPS = {keys.AS_PERCENT: "백분율로 적음", NOT_A_NUMBER: "수가 아님"}
-# Jupyter attaches a pasted picture, and Colab writes it into the text.
-PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
 RECORDED = re.compile(r"^(\w+): .*?(?: \[적은 답: (.*)\])?$", re.MULTILINE)
 
 
 class Task(NamedTuple):
     """An exercise of the book."""
 
+    page: str
+    name: str
     is_written: bool
     verdicts: dict[str, Verdicts]
 
@@ -35,7 +36,9 @@ class Work:
     doubt: str = ""
     text: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)  # as data: addresses
+    # A second run may change these without changing her answer.
+    outputs: list[str] = field(default_factory=list, compare=False)  # of each piece of her code
+    pictures: list[str] = field(default_factory=list, compare=False)  # as data: addresses
 
     @property
     def is_begun(self) -> bool:
@@ -48,17 +51,8 @@ class Submission:
     number: str = ""
     name: str = ""
     works: dict[str, Work] = field(default_factory=dict)  # by the exercise's label
-    remarks: Work = field(default_factory=Work)  # what she wrote above the exercises
+    remarks: Work = field(default_factory=Work)  # what she wrote outside the exercises
     problems: list[str] = field(default_factory=list)
-
-
-class Cell(NamedTuple):
-    kind: str
-    source: str
-    printed: str
-    is_as_run: bool  # whether `check` ran in the cell as it now reads
-    failed: bool
-    pictures: list[str]
 
 
 def tasks(sources: list[Source]) -> dict[str, Task]:
@@ -67,32 +61,41 @@ def tasks(sources: list[Source]) -> dict[str, Task]:
         for piece in (piece for piece in source.outline.pieces if piece.kind == "exercise"):
             verdicts = all_keys[piece.exercise].verdicts if piece.exercise in all_keys else {}
             is_written = not verdicts or bool(re.search(" · (토론|과제)", piece.text))
-            found[piece.exercise] = Task(is_written, verdicts)
+            name = piece.text.split(" ·")[0] or piece.exercise
+            found[piece.exercise] = Task(source.name, name, is_written, verdicts)
     return found
 
 
 def read(file: File, known: dict[str, Task]) -> Submission:
-    found = Submission(_tidy(file.path), problems=[file.problem] if file.problem else [])
+    found = Submission(cells.tidy(file.path), problems=[file.problem] if file.problem else [])
     if file.problem:
         return found
     try:
-        cells = [_cell(cell) for cell in json.loads(file.content.decode("utf-8-sig"))["cells"]]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        notebook = cells.read(file.content)
+    except cells.DAMAGED:
         found.problems.append("노트북으로 읽을 수 없다. 파일이 손상되었거나 노트북이 아니다.")
         return found
-    found.number, found.name = (_filled_in(cells, name) for name in ("number", "name"))
-    as_given, parts = homework.listed_in([cell.source for cell in cells]), _by_exercise(cells)
-    above = [cell for cell in parts.pop("") if cell.kind != "code"]
-    found.remarks = _written(above if as_given else [], as_given)
+    found.number, found.name = (_filled_in(notebook, name) for name in ("number", "name"))
+    sources = [cell.source for cell in notebook]
+    parts = {name: [notebook[i] for i in own] for name, own in homework.parts(sources).items()}
+    as_given, outside = homework.listed_in(sources), parts.pop("")
+    if homework.listed_in([cell.source for cell in outside]):
+        found.remarks = _written(outside, as_given)
+    elif parts:
+        found.problems.append("첫 셀이 지워져서 연습문제 밖에 적은 것은 읽지 못했다.")
     for label, own in parts.items():
         if label in known:
             found.works[label] = work = _written(own, as_given)
             title = re.search(r"^#+ (.*)", own[0].source, re.MULTILINE)
             work.title = re.sub(r"\\(.)|[ ★]+$", r"\1", title[1]) if title else label
             if known[label].verdicts:
-                _add_values(work, label, known[label], cells)
+                _add_values(work, label, known[label], own, notebook)
         else:
             found.problems.append(f"지금의 책에 없는 문제({label})는 채점하지 않았다.")
+    pages = {known[label].page for label in found.works}
+    for label, task in known.items():
+        if task.page in pages:
+            found.works.setdefault(label, Work(task.name, doubt=DELETED))
     found.problems += _problems(found)
     return found
 
@@ -102,78 +105,67 @@ def _problems(found: Submission) -> Iterator[str]:
         yield "이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다."
     elif not any(work.is_begun for work in found.works.values()):
         yield "답이 하나도 없다. 저장하지 않고 냈을 수 있다."
-    for doubt in (UNRUN, CHANGED, FAILED, MISSING, NO_VALUE, SEVERAL, *SLIPS.values()):
+    for doubt in (UNRUN, CHANGED, FAILED, MISSING, NO_VALUE, SEVERAL, DELETED, *SLIPS.values()):
         if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
             yield f"{doubt}: {', '.join(titles)}."
+    if found.remarks.text:
+        yield "연습문제 밖에 적은 글이 있다."
     if found.works and not (found.number and found.name):
         yield "학번이나 이름이 비어 있다."
 
 
-def _cell(cell: dict[str, Any]) -> Cell:
-    source, outputs = _tidy("".join(cell["source"])), cell.get("outputs", [])
-    printed = _tidy("".join("".join(output.get("text", "")) for output in outputs))
-    attached = (form for forms in cell.get("attachments", {}).values() for form in forms.items())
-    addresses = (f"data:{kind};base64,{''.join(''.join(data).split())}" for kind, data in attached)
-    pictures = PICTURE.findall(" ".join([source, *addresses]))
-    shown = ("".join(output.get("data", {}).get("text/html", "")).strip() for output in outputs)
-    is_as_run, failed = stamp(source) in shown, any("ename" in output for output in outputs)
-    return Cell(cell["cell_type"], source, printed, is_as_run, failed, pictures)
-
-
-def _tidy(text: str) -> str:
-    """Macs part Hangul into letters, and half an emoji cannot be written to a file."""
-    whole = text.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
-    return unicodedata.normalize("NFC", whole)
-
-
-def _filled_in(cells: list[Cell], field: str) -> str:
-    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+def _filled_in(notebook: list[Cell], field: str) -> str:
+    code = "\n".join(cell.source for cell in notebook if cell.is_code)
     typed = re.findall(rf"^\s*student_{field} *=([^#\n]*)", code, re.MULTILINE)
     values = (unicodedata.normalize("NFKC", value).strip(" \t\"'“”‘’") for value in typed)
     return " ".join(next(filter(None, values), "").split())
 
 
-def _by_exercise(cells: list[Cell]) -> dict[str, list[Cell]]:
-    """What stands above the first is under ""."""
-    found: dict[str, list[Cell]] = {"": []}
-    current = found[""]
-    for cell in cells:
-        if mark := homework.MARK.search(cell.source):
-            current = found.setdefault(mark[1], [])
-        current.append(cell)
-    return found
-
-
-def _written(cells: list[Cell], as_given: set[str]) -> Work:
+def _written(part: list[Cell], as_given: set[str]) -> Work:
     work = Work()
-    for cell in (cell for cell in cells if homework.fingerprint(cell.source) not in as_given):
-        if cell.kind == "code":
-            work.code += filter(None, [cell.source.strip()])
-        else:
+    for cell in (cell for cell in part if homework.fingerprint(cell.source) not in as_given):
+        work.pictures += cell.pictures
+        if not cell.is_code:
             work.text += filter(None, [PICTURE.sub("그림", homework.written_in(cell.source))])
-            work.pictures += cell.pictures
+        elif code := homework.without_name(cell.source):
+            work.code.append(code)
+            work.outputs.append(cell.printed + cell.shown)
     return work
 
 
-def _add_values(work: Work, label: str, task: Task, notebook: list[Cell]) -> None:
+def _add_values(work: Work, label: str, task: Task, own: list[Cell], notebook: list[Cell]) -> None:
     call = re.compile(rf"""^[^#\n]*check\(\s*["']{re.escape(label)}["']""", re.MULTILINE)
-    checks = [cell for cell in notebook if cell.kind == "code" and call.search(cell.source)]
+    checks = [cell for cell in notebook if cell.is_code and call.search(cell.source)]
     recorded = [line for cell in checks for line in RECORDED.findall(cell.printed)]
     given = [(name, value) for name, value in recorded if value and name in task.verdicts]
     work.values = dict(given)
     verdicts = (judge(value, task.verdicts[name]) for name, value in work.values.items())
-    begun = [cell for cell in checks if cell.printed or cell.source.strip() in work.code]
+    hers = [cell for cell in own if cell.is_code and cell.source.strip() in work.code]
+    unprinted = task.verdicts.keys() - dict(recorded).keys() and (work.code or work.values)
     if not checks:
         work.doubt = MISSING
-    elif any(cell.failed and not cell.is_as_run for cell in checks) and work.is_begun:
+    elif work.is_begun and any(cell.failed and not cell.ran for cell in checks):
         work.doubt = FAILED
-    elif task.verdicts.keys() - dict(recorded).keys() and (work.code or work.values):
+    elif unprinted or any(cell in hers and not cell.printed for cell in checks):
         work.doubt = UNRUN
-    elif stale := [cell for cell in begun if not cell.is_as_run and not cell.failed]:
-        work.doubt = CHANGED if stale[0].printed else UNRUN
+    elif any(_is_changed(cell, hers, checks) for cell in checks if cell.printed):
+        work.doubt = CHANGED
     elif len(set(given)) > len(work.values):
         work.doubt = SEVERAL
-    elif work.is_begun and not work.values:
+    elif task.verdicts.keys() - work.values.keys() and _says_more(work, checks):
         work.doubt = NO_VALUE
     else:
         work.doubt = next((SLIPS[verdict] for verdict in verdicts if verdict in SLIPS), "")
+
+
+def _is_changed(check: Cell, hers: list[Cell], checks: list[Cell]) -> bool:
+    """Whether other code printed its values than it now holds, or her cells above it do."""
+    above = hers[: hers.index(check)] if check in hers else []
+    unseen = (checksum(cell.source) not in check.ran for cell in above if cell not in checks)
+    return not check.ran.startswith(checksum(check.source)) or any(unseen)
+
+
+def _says_more(work: Work, checks: list[Cell]) -> bool:
+    """Whether an answer that she left blank could be in her text or her other code."""
+    other_code = set(work.code) - {cell.source.strip() for cell in checks}
+    return bool(work.text or other_code or (work.code and not work.values))

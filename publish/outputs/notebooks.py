@@ -104,7 +104,9 @@ class Converter:
             else:
                 cells[-1].source += f"\n\n{piece}"
         if is_homework:
-            cells[0].source += f"\n\n{homework.inventory([cell.source for cell in cells])}"
+            sources = [cell.source for cell in cells]
+            for places in homework.parts(sources).values():
+                cells[places[0]].source += f"\n\n{homework.inventory([sources[i] for i in places])}"
         for number, cell in enumerate(cells):
             cell.id = f"cell-{number}"
             if attached := {n: a for n, a in self.markdown.attachments.items() if n in cell.source}:
