@@ -143,8 +143,14 @@ def test_a_renamed_guide_stays_out_of_the_students_copy(small):
             "sample.md:16: the notebooks cannot show raw",
         ),
         (SAMPLE, "값은", "값은", "sample.md:6: the file is not UTF-8"),
+        (
+            SAMPLE,
+            "ex-sum\n```\n",
+            "ex-sun\n```\n\n```{code-cell}\n:check: {x: {answer: 5, hint: 가}}\nx = 5\n```\n",
+            "sample.md:27: this cell is in a solution of ex-sun, but no exercise",
+        ),
     ],
-    ids=["open gate", "nested cell", "options", "contents", "raw HTML", "cp949"],
+    ids=["open gate", "nested cell", "options", "contents", "raw HTML", "cp949", "label"],
 )
 def test_a_slip_is_named_with_its_line(small, file, old, new, message):
     small.edit(file, old, new)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import unicodedata
 import zipfile
@@ -179,8 +180,8 @@ def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, gra
 
     files = {}
     files["above"], cells, _ = her("1")
-    output = {"output_type": "stream", "text": "찍은 것"}
-    cells.insert(3, {"cell_type": "code", "source": "mine = 1  # 위의 답", "outputs": [output]})
+    outputs = [{"text": "찍은 것"}, {"data": {"text/plain": "<Figure>", "image/png": "QUJD"}}]
+    cells.insert(3, {"cell_type": "code", "source": "mine = 1  # 위의 답", "outputs": outputs})
     cells[:] = [{**c, "outputs": []} if "fpr_ratio" in c["source"] else c for c in cells]
     for cell in cells:
         cell["source"] = cell["source"].replace("fpr_ratio = 4", "fpr_ratio = ...")
@@ -207,7 +208,7 @@ def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, gra
     assert len(problems) == 5 and "첫 셀" in problems["trimmed.ipynb"]
     for words in ("위의 답", "찍은 것", "끝의 답", "합친 답", "문제 없는 답", "잘라 낸 답"):
         assert page.count(words) == 1
-    assert "재체포" not in page and "student_number" not in page
+    assert "base64,QUJD" in page and not re.search("재체포|student_number|Figure", page)
 
 
 def test_a_student_number_is_one_however_it_is_punctuated(pack, grade):

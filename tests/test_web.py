@@ -6,8 +6,10 @@ from urllib.parse import unquote, urldefrag
 import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
+from matplotlib.figure import Figure
 
 from biaslab import explorers
+from publish.outputs import search
 from tests import optional
 from tests.book import PAGES, TOPICS, WITH_CELLS, web_body
 
@@ -224,6 +226,13 @@ def test_search_finds_a_figure_by_its_labels_and_controls(site, visitor, query, 
     page.goto(f"{site}search.html?q={query}")
     page.locator(f"#search-results a[href$='#{figure}']").click()
     expect(page.locator(f"#{figure}.found, #{figure} mark").first).to_be_in_viewport()
+
+
+def test_a_label_with_a_formula_keeps_its_words(tmp_path):
+    figure = Figure()
+    figure.text(0, 0, r"rate $\varepsilon$ & cost")
+    figure.savefig(tmp_path / "hers.svg")
+    assert search._labels("hers.svg", tmp_path) == ["rate … & cost"]
 
 
 def test_an_excerpt_never_flattens_a_formula(built):

@@ -49,7 +49,7 @@ def _of(cell: dict[str, Any]) -> Iterator[Cell]:
             yield Cell(False, source[start:end], [] if start else pictures)
         return
     printed = tidy([tidy(output.get("text", "")) for output in outputs])
-    shown = "\n".join(tidy(own["text/plain"]) for own in forms if "text/plain" in own)
+    shown = "\n".join(tidy(own.get("text/plain", "")) for own in forms if "image/png" not in own)
     ran = RAN.search(tidy([tidy(own.get("text/html", "")) for own in forms]))
     failed = any("ename" in output for output in outputs)
-    yield Cell(True, source, pictures, printed, shown, ran[1] if ran else "", failed)
+    yield Cell(True, source, pictures, printed, shown.strip("\n"), ran[1] if ran else "", failed)
