@@ -118,7 +118,7 @@ def test_no_doubtful_file_is_skipped_or_marked_zero(pack, grade):
     assert all(row[1] == "확인 필요" for number, row in marks.items() if number > "1")
 
 
-def test_an_answer_in_another_form_is_read_and_not_marked_zero(pack, grade):
+def test_an_answer_in_another_form_is_read_and_not_marked_zero(pack, grade, tmp_path):
     photo = worked(pack, "1", "가", {}, "네 배다. ![풀이](attachment:a.png)")
     forms = {"image/png": "AAAA\n", 'x" onerror="': "A"}
     next(cell for cell in photo["cells"] if "네 배다. !" in cell["source"])["attachments"] = {
@@ -127,6 +127,14 @@ def test_an_answer_in_another_form_is_read_and_not_marked_zero(pack, grade):
     photo["cells"].insert(3, {"cell_type": "markdown", "source": "늦어서 죄송합니다"})
     slips = worked(pack, "2", "나", {"fpr": "25", "fpr_ratio": "'4배'"})
     marks, _, page = grade({"a.ipynb": photo, "b.ipynb": slips})
+    sheet = openpyxl.load_workbook(next(tmp_path.rglob("*.xlsx")))["수치 답"]
+    assert [row[5:7] for row in sheet.values if row[0] == "2"] == [
+        (None, "백분율로 적음"),
+        (0, "빈칸"),
+        (0, "빈칸"),
+        (None, "수가 아님"),
+    ]
+    assert "네 배다. [그림]" in page
     assert marks["1"][3] == "수치 답 없음" and marks["2"][2:4] == ["백분율로 적음", "수가 아님"]
     soup = BeautifulSoup(page, "html.parser")
     assert [image["src"] for image in soup.select("img")] == ["data:image/png;base64,AAAA"]
@@ -139,8 +147,12 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
     at = next(i for i, cell in enumerate(notebook.cells) if 'check("ex-confusion"' in cell.source)
     blank = notebook.cells[at].source
     right, wrong = (blank.replace("fpr = ...", f"fpr = 30 / {n}") for n in (120, 100))
-    beside, (upper, lower) = "print(30 / 120)", right.replace("...", "0.9").split("\n\n")
-    ran = [set_up, *map(new_code_cell, [blank, right, wrong, beside, upper, lower])]
+    beside, whole = "print(30 / 120)", right.replace("...", "0.9")
+    upper, lower = whole.split("\n\n")
+    rounding = f"fpr = round(fpr, 3)\n{lower}"
+    sources = [blank, right, wrong, beside, whole, upper, lower, rounding]
+    ran = [set_up, *map(new_code_cell, sources)]
+    aside, mistyped = "sum(range(3))", upper.replace("120", "100")
     outputs = dict(zip([cell.source for cell in ran], run(ran, pack), strict=True))
     # What each student's cells say, what they said when she ran them, and her mark.
     students = [
@@ -156,7 +168,12 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
         ([right, wrong], [right, wrong], "답이 여럿"),
         ([blank, beside], [blank, beside], "수치 답 없음"),
         ([upper, lower], [upper, lower], 1),
-        ([upper.replace("120", "100"), lower], [upper, lower], "실행 뒤 고침"),
+        ([aside, whole], [None, whole], 1),
+        ([mistyped, lower], [upper, lower], "실행 뒤 고침"),
+        (["fpr = 0.3", rounding], [upper, rounding], "실행 뒤 고침"),
+        ([lower, mistyped], [lower, upper], "실행 뒤 고침"),
+        ([upper, "fpr += 1", lower], [upper, None, lower], "실행 뒤 고침"),
+        ([upper, lower, aside], [upper, lower, None], 1),
     ]
     files = {}
     for number, (now, as_run, _) in enumerate(students, 10):
@@ -203,12 +220,31 @@ def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, gra
         "3": [3, 1, "읽고 채점"],
         "4": [3, "문제 셀 없음", "문제 셀 없음"],
         "5": [3, 1, "읽고 채점"],
-        "6": ["수치 답 없음", 0, 0],
+        "6": ["1점 + 수치 답 없음", 0, 0],
     }
     assert len(problems) == 5 and "첫 셀" in problems["trimmed.ipynb"]
     for words in ("위의 답", "찍은 것", "끝의 답", "합친 답", "문제 없는 답", "잘라 낸 답"):
         assert page.count(words) == 1
     assert "base64,QUJD" in page and not re.search("재체포|student_number|Figure", page)
+
+
+def test_playing_with_the_book_or_handing_in_twice_costs_the_marker_nothing(pack, grade):
+    played = worked(pack, "1", "가", {"fpr": "0.25"})
+    cell = next(cell for cell in played["cells"] if "= -0.8, 0.5" in cell["source"])
+    cell.update(source=cell["source"].replace("-0.8", "-0.4"), outputs=[{"text": "0.3"}])
+    played["cells"].insert(2, {"cell_type": "code", "source": "%matplotlib inline"})
+    twice = {f"{n}.ipynb": worked(pack, "2", "나", RIGHT, f"다르다{n}") for n in (1, 2)}
+    marks, problems, page = grade({"played.ipynb": played, **twice})
+    assert [row[2:] for row in marks.values()] == [[1, 0, 0], [3, 1, "읽고 채점"]]
+    assert set(problems) == set(twice) and "다르다1" in page and "다르다2" in page
+
+
+def test_a_mistyped_student_number_is_told_from_a_namesake(pack, grade):
+    other = (pack / "feedback.ipynb").read_text(encoding="utf-8")
+    other = other.replace('number = \\"', 'number = \\"21').replace('name = \\"', 'name = \\"가')
+    files = {f"{n}.ipynb": worked(pack, n, name, RIGHT) for n, name in ["1가", "2나", "3나"]}
+    _, problems, _ = grade({**files, "21.ipynb": other.encode("utf-8")})
+    assert set(problems) == {"1.ipynb", "21.ipynb"} and "학번(21)" in problems["1.ipynb"]
 
 
 def test_a_student_number_is_one_however_it_is_punctuated(pack, grade):

@@ -30,7 +30,9 @@ def answer_cell(headings: list[str]) -> str:
 
 def written_in(cell: str) -> str:
     """An answer cell without what it came with."""
-    text = cell.replace(HOW_TO_ANSWER, "").replace(PLACEHOLDER, "")
+    text = cell
+    for given in (*HOW_TO_ANSWER.split(" ", 1), PLACEHOLDER):
+        text = text.replace(given, "")
     text = MARK.sub("", INVENTORY.sub("", text))
     text = re.sub(r"^```(text)? *\n?", "", text, flags=re.MULTILINE)
     return re.sub(r"\n\s*\n", "\n\n", text).strip()

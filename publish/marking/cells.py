@@ -1,9 +1,12 @@
 """The cells of a handed-in notebook, as plain text and pictures."""
 
+import ast
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from publish.book import homework
@@ -24,6 +27,11 @@ class Cell(NamedTuple):
     failed: bool = False
 
 
+class Names(NamedTuple):
+    needs: set[str]  # read before the cell sets them
+    sets: set[str]
+
+
 def read(content: bytes) -> list[Cell]:
     """Raises one of DAMAGED unless it is a notebook."""
     return [part for cell in json.loads(content.decode("utf-8-sig"))["cells"] for part in _of(cell)]
@@ -33,6 +41,19 @@ def tidy(text: str | list[str]) -> str:
     """Macs part Hangul into letters, and half an emoji cannot be written to a file."""
     whole = "".join(text).replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
     return unicodedata.normalize("NFC", whole)
+
+
+def names(cell: Cell) -> Names:
+    """The code is only parsed, without its magics. Code that does not parse has no names."""
+    found = Names(set(), set())
+    with suppress(SyntaxError, MemoryError, *DAMAGED), warnings.catch_warnings(action="ignore"):
+        for statement in ast.parse(re.sub(r"(?m)^[%!].*", "", cell.source)).body:
+            used = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+            found.needs.update({n.id for n in used if isinstance(n.ctx, ast.Load)} - found.sets)
+            found.sets.update(n.id for n in used if isinstance(n.ctx, ast.Store))
+            if isinstance(statement, ast.FunctionDef):
+                found.sets.add(statement.name)
+    return found
 
 
 def _of(cell: dict[str, Any]) -> Iterator[Cell]:

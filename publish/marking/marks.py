@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import permutations
 
-from publish.marking.submission import DELETED, Submission, Task, Work
+from publish.marking import doubts
+from publish.marking.submission import Submission, Task, Work
 from selfcheck import RIGHT, judge
-
-NOT_HANDED_IN, BLANK_FILE, DUPLICATE, TO_READ = "미제출", "빈 노트북", "중복", "읽고 채점"
-ELSEWHERE = "문제 밖에 적음"
 
 
 @dataclass
@@ -38,58 +37,82 @@ class Marks:
             Student(own[0].number, " / ".join(dict.fromkeys(_name_on(f) for f in own)), own)
             for _, own in sorted(by_student.items())
         ]
+        by_name = defaultdict(list)
         for student in self.students:
-            self._note_duplicates(student)
+            _note_duplicates(student)
+            by_name[student.name].append(student)
+        for namesakes in by_name.values():
+            for student, other in permutations(namesakes, 2):
+                _note_other_number(student, other)
         works = [(label, work) for file in files for label, work in file.works.items()]
         titles = {label: work.title for label, work in works if work.is_begun}
         # An exercise that nobody began was not set.
         self.titles = {label: titles[label] for label in tasks if label in titles}
         for file in files:
-            if lost := [title for label, title in self.titles.items() if _elsewhere(file, label)]:
-                names = ", ".join(title.split(" ·")[0] for title in lost)
-                file.problems.append(f"답이 비어 있는데 연습문제 밖에 적은 것이 있다: {names}.")
+            own = (file.works[label] for label in self.titles if label in file.works)
+            if lost := [work for work in own if _absence(file, work) == doubts.ELSEWHERE]:
+                names = ", ".join(work.title.split(" ·")[0] for work in lost)
+                file.problems.append(f"{doubts.ELSEWHERE}: {names}.")
 
     def automatic(self, student: Student, label: str) -> int | str:
         """One mark for each right number."""
-        work = self._only(student, label)
-        if isinstance(work, str):
-            return work
-        return work.doubt or list(self.verdicts(label, work).values()).count(RIGHT)
+        works = student.works(label)
+        return _agreed([_absence(file, work) or self._count(label, work) for file, work in works])
 
     def written(self, student: Student, label: str) -> int | str:
-        work = self._only(student, label)
-        if isinstance(work, str):
-            return work
-        return TO_READ if work.text or work.code else 0
+        """Her versions all stand on the page of answers, so the reader chooses among them."""
+        return _agreed(
+            [
+                _absence(file, work) or (doubts.TO_READ if work.text or work.code else 0)
+                for file, work in student.works(label)
+            ]
+        )
 
     def verdicts(self, label: str, work: Work) -> dict[str, str]:
         """By today's keys, whatever verdict the notebook shows."""
         keys = self.tasks[label].verdicts
         return {name: judge(work.values.get(name), keys[name]) for name in keys}
 
-    def _only(self, student: Student, label: str) -> Work | str:
-        works = student.works(label)
-        if len(works) != 1:
-            return DUPLICATE if works else NOT_HANDED_IN
-        file, work = works[0]
-        if work.doubt == DELETED:
-            return DELETED
-        if _elsewhere(file, label):
-            return ELSEWHERE
-        return work if any(each.is_begun for each in file.works.values()) else BLANK_FILE
-
-    def _note_duplicates(self, student: Student) -> None:
-        for file in student.files:
-            others = [other for other in student.files if other is not file]
-            if same := [other.path for other in others if other.works.keys() & file.works.keys()]:
-                file.problems.append(f"같은 학번으로 이 노트북을 또 냈다: {', '.join(same)}.")
-            if any(other.name and file.name and other.name != file.name for other in others):
-                file.problems.append("같은 학번에 다른 이름을 적은 파일이 있다.")
+    def _count(self, label: str, work: Work) -> int | str:
+        right = list(self.verdicts(label, work).values()).count(RIGHT)
+        if right and work.doubt in doubts.OF_ONE_NUMBER:
+            return f"{right}점 + {work.doubt}"
+        return work.doubt or right
 
 
-def _elsewhere(file: Submission, label: str) -> bool:
-    """Whether her answer could be among what she wrote outside the exercises."""
-    return label in file.works and not file.works[label].is_begun and file.remarks.is_begun
+def _note_duplicates(student: Student) -> None:
+    for file in student.files:
+        others = [other for other in student.files if other is not file]
+        if same := [other.path for other in others if other.works.keys() & file.works.keys()]:
+            file.problems.append(f"같은 학번으로 이 노트북을 또 냈다: {', '.join(same)}.")
+        if any(other.name and file.name and other.name != file.name for other in others):
+            file.problems.append("같은 학번에 다른 이름을 적은 파일이 있다.")
+
+
+def _note_other_number(student: Student, namesake: Student) -> None:
+    """She may have mistyped her number. Two real people would hand in the same notebooks."""
+    hers = {label for file in student.files for label in file.works}
+    if namesake.number and not any(hers & file.works.keys() for file in namesake.files):
+        note = f"같은 이름에 다른 학번({namesake.number})을 적은 파일이 있다."
+        student.files[0].problems.append(note)
+
+
+def _absence(file: Submission, work: Work) -> str:
+    """Why an exercise that looks blank may not be."""
+    if work.is_begun:
+        return ""
+    if work.doubt == doubts.DELETED:
+        return doubts.DELETED
+    if file.may_answer_outside:
+        return doubts.ELSEWHERE
+    return "" if any(each.is_begun for each in file.works.values()) else doubts.BLANK_FILE
+
+
+def _agreed(marks: list[int | str]) -> int | str:
+    """The mark that all her versions of an exercise get."""
+    if not marks:
+        return doubts.NOT_HANDED_IN
+    return marks[0] if len(set(marks)) == 1 else doubts.DUPLICATE
 
 
 def _name_on(file: Submission) -> str:

@@ -7,8 +7,10 @@ from jinja2 import Template
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
+from publish.marking import doubts
 from publish.marking.marks import Marks
-from selfcheck import RIGHT
+from publish.marking.submission import SLIPS, Work
+from selfcheck import RIGHT, UNANSWERED
 
 UNFINISHED = "확인 필요"
 FIRST_ROW = 3  # of the students, counting from 0
@@ -21,9 +23,11 @@ def write_workbook(marks: Marks, byline: str, path: Path) -> None:
         files = [
             (f.path, f.number, f.name, " ".join(f.problems)) for f in marks.files if f.problems
         ]
-        _add_list(book, "확인할 파일", {"파일": 45, "학번": 12, "이름": 12, "문제": 80}, files)
+        columns = {"파일": 45, "학번": 12, "이름": 12, "확인할 내용": 80}
+        _add_list(book, "확인할 파일", columns, files)
         columns = {"학번": 12, "이름": 12, "연습": 32, "답의 이름": 18, "적은 답": 14, "점수": 6}
-        _add_list(book, "수치 답", columns | {"판정": 60, "파일": 45}, _answers(marks))
+        _add_list(book, "수치 답", columns | {"판정": 16, "파일": 45}, _answers(marks))
+        _add_list(book, "노란 칸의 뜻", {"노란 칸": 16, "뜻": 80}, [*doubts.MEANINGS.items()])
 
 
 def write_answers(marks: Marks, byline: str, path: Path) -> None:
@@ -41,12 +45,12 @@ def _add_marks(book: Any, marks: Marks, byline: str) -> None:
         if task.is_written:
             columns.append((f"{name}\n서술", label, marks.written))
     sheet = book.add_worksheet("점수")
-    _put(sheet, 0, [byline])
-    _put(sheet, 1, [HOW])
-    heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
+    _put(sheet, 0, [byline], book.add_format())
+    _put(sheet, 1, [HOW], book.add_format())
+    heading = book.add_format({"bold": True, "text_wrap": True, "align": "center", "bottom": 1})
     _put(sheet, 2, ["학번", "이름", "합계", *(title for title, _, _ in columns)], heading)
     sheet.set_row(2, 64)
-    sheet.set_column(0, 2 + len(columns), 13)
+    sheet.set_column(0, 2 + len(columns), 15, book.add_format({"align": "center", "shrink": True}))
     sheet.freeze_panes(FIRST_ROW, 3)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
@@ -70,11 +74,20 @@ def _answers(marks: Marks) -> list[tuple]:
         for label, title in marks.titles.items():
             for file, work in student.works(label):
                 for name, verdict in marks.verdicts(label, work).items():
-                    mark = None if work.doubt else int(verdict == RIGHT)
-                    remark = f"{work.doubt}: {verdict}" if work.doubt else verdict
-                    answer = name, work.values.get(name), mark, remark
+                    answer = name, work.values.get(name), *_judged(work, verdict)
                     rows.append((student.number, student.name, title, *answer, file.path))
     return rows
+
+
+def _judged(work: Work, verdict: str) -> tuple[int | None, str]:
+    """One number's mark, if it is sure, and a word for the marker."""
+    if work.doubt and work.doubt not in doubts.OF_ONE_NUMBER:
+        return None, work.doubt
+    if verdict == UNANSWERED:
+        return (None, doubts.NO_VALUE) if work.doubt == doubts.NO_VALUE else (0, "빈칸")
+    if verdict in SLIPS:
+        return None, SLIPS[verdict]
+    return (1, "정답") if verdict == RIGHT else (0, "오답")
 
 
 def _add_list(book: Any, name: str, widths: dict[str, int], rows: list[Any]) -> None:

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from publish.book import homework, keys
 from publish.book.source import Source
-from publish.marking import cells
+from publish.marking import cells, doubts
 from publish.marking.cells import PICTURE, Cell
 from publish.marking.inbox import File
 from selfcheck import NOT_A_NUMBER, Verdicts, checksum, judge
 
-# Each of these stands in the workbook in place of a mark.
-UNRUN, CHANGED, FAILED, MISSING = "미실행", "실행 뒤 고침", "실행 오류", "답 셀 없음"
-NO_VALUE, SEVERAL, DELETED = "수치 답 없음", "답이 여럿", "문제 셀 없음"
-SLIPS = {keys.AS_PERCENT: "백분율로 적음", NOT_A_NUMBER: "수가 아님"}
+SLIPS = {keys.AS_PERCENT: doubts.PERCENT, NOT_A_NUMBER: doubts.NO_NUMBER}
+PASTED = re.compile(rf"!\[[^][]*\]\((?:attachment:[^()]*|{PICTURE.pattern})\)|{PICTURE.pattern}")
 RECORDED = re.compile(r"^(\w+): .*?(?: \[적은 답: (.*)\])?$", re.MULTILINE)
 
 
@@ -52,6 +50,7 @@ class Submission:
     name: str = ""
     works: dict[str, Work] = field(default_factory=dict)  # by the exercise's label
     remarks: Work = field(default_factory=Work)  # what she wrote outside the exercises
+    may_answer_outside: bool = False  # whether that is more than playing with the book's cells
     problems: list[str] = field(default_factory=list)
 
 
@@ -79,8 +78,11 @@ def read(file: File, known: dict[str, Task]) -> Submission:
     sources = [cell.source for cell in notebook]
     parts = {name: [notebook[i] for i in own] for name, own in homework.parts(sources).items()}
     as_given, outside = homework.listed_in(sources), parts.pop("")
-    if homework.listed_in([cell.source for cell in outside]):
+    if given_outside := homework.listed_in([cell.source for cell in outside]):
         found.remarks = _written(outside, as_given)
+        found.may_answer_outside = bool(found.remarks.text) or (
+            any(found.remarks.outputs) and _count(outside) > len(given_outside)
+        )
     elif parts:
         found.problems.append("첫 셀이 지워져서 연습문제 밖에 적은 것은 읽지 못했다.")
     for label, own in parts.items():
@@ -95,7 +97,7 @@ def read(file: File, known: dict[str, Task]) -> Submission:
     pages = {known[label].page for label in found.works}
     for label, task in known.items():
         if task.page in pages:
-            found.works.setdefault(label, Work(task.name, doubt=DELETED))
+            found.works.setdefault(label, Work(task.name, doubt=doubts.DELETED))
     found.problems += _problems(found)
     return found
 
@@ -105,13 +107,18 @@ def _problems(found: Submission) -> Iterator[str]:
         yield "이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다."
     elif not any(work.is_begun for work in found.works.values()):
         yield "답이 하나도 없다. 저장하지 않고 냈을 수 있다."
-    for doubt in (UNRUN, CHANGED, FAILED, MISSING, NO_VALUE, SEVERAL, DELETED, *SLIPS.values()):
+    for doubt in doubts.MEANINGS:
         if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
             yield f"{doubt}: {', '.join(titles)}."
     if found.remarks.text:
         yield "연습문제 밖에 적은 글이 있다."
     if found.works and not (found.number and found.name):
         yield "학번이나 이름이 비어 있다."
+
+
+def _count(part: list[Cell]) -> int:
+    """How many different cells it has, leaving out empty ones and magics."""
+    return len({cell.source for cell in part if re.match(r"\s*[^\s%!]", cell.source)})
 
 
 def _filled_in(notebook: list[Cell], field: str) -> str:
@@ -126,7 +133,7 @@ def _written(part: list[Cell], as_given: set[str]) -> Work:
     for cell in (cell for cell in part if homework.fingerprint(cell.source) not in as_given):
         work.pictures += cell.pictures
         if not cell.is_code:
-            work.text += filter(None, [PICTURE.sub("그림", homework.written_in(cell.source))])
+            work.text += filter(None, [PASTED.sub("[그림]", homework.written_in(cell.source))])
         elif code := homework.without_name(cell.source):
             work.code.append(code)
             work.outputs.append(cell.printed + cell.shown)
@@ -143,25 +150,28 @@ def _add_values(work: Work, label: str, task: Task, own: list[Cell], notebook: l
     hers = [cell for cell in own if cell.is_code and cell.source.strip() in work.code]
     unprinted = task.verdicts.keys() - dict(recorded).keys() and (work.code or work.values)
     if not checks:
-        work.doubt = MISSING
+        work.doubt = doubts.MISSING
     elif work.is_begun and any(cell.failed and not cell.ran for cell in checks):
-        work.doubt = FAILED
+        work.doubt = doubts.FAILED
     elif unprinted or any(cell in hers and not cell.printed for cell in checks):
-        work.doubt = UNRUN
+        work.doubt = doubts.UNRUN
     elif any(_is_changed(cell, hers, checks) for cell in checks if cell.printed):
-        work.doubt = CHANGED
+        work.doubt = doubts.CHANGED
     elif len(set(given)) > len(work.values):
-        work.doubt = SEVERAL
+        work.doubt = doubts.SEVERAL
     elif task.verdicts.keys() - work.values.keys() and _says_more(work, checks):
-        work.doubt = NO_VALUE
+        work.doubt = doubts.NO_VALUE
     else:
         work.doubt = next((SLIPS[verdict] for verdict in verdicts if verdict in SLIPS), "")
 
 
 def _is_changed(check: Cell, hers: list[Cell], checks: list[Cell]) -> bool:
-    """Whether other code printed its values than it now holds, or her cells above it do."""
-    above = hers[: hers.index(check)] if check in hers else []
-    unseen = (checksum(cell.source) not in check.ran for cell in above if cell not in checks)
+    """Whether it, or a cell that it draws on, has been edited since it printed its values."""
+    needs = cells.names(check).needs
+    sources = [cell for cell in hers if cell not in checks and cells.names(cell).sets & needs]
+    if sources and check in hers:  # They may draw on any cell above in their turn.
+        sources += [cell for cell in hers[: hers.index(check)] if cell not in checks]
+    unseen = (checksum(cell.source) not in check.ran for cell in sources)
     return not check.ran.startswith(checksum(check.source)) or any(unseen)
 
 
