@@ -52,7 +52,7 @@ def faults(options: dict[str, Any], *, typed: bool) -> Iterator[str]:
         yield from _misfits(key, KEY, name)
         if not {"answer", "hint"} <= set(key):
             yield f"{name} needs an answer and a hint"
-        if key.get("within", 1) <= 0:
+        if within(key) <= 0:
             yield f"`within` of {name} must be above 0"
         for value, advice in key.get("mistakes", {}).items():
             if not isinstance(value, NUMBER) or not isinstance(advice, str):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from publish.marking import doubts
-from publish.marking.submission import Submission, Task, Work
+from publish.marking.submission import Submission, Task, Work, listing
 from selfcheck import RIGHT, judge
 
 
@@ -51,8 +51,7 @@ class Marks:
         for file in files:
             own = (file.works[label] for label in self.titles if label in file.works)
             if lost := [work for work in own if _absence(file, work) == doubts.ELSEWHERE]:
-                names = ", ".join(work.title.split(" ·")[0] for work in lost)
-                file.problems.append(f"{doubts.ELSEWHERE}: {names}.")
+                file.problems.append(listing(doubts.ELSEWHERE, lost))
 
     def automatic(self, student: Student, label: str) -> int | str:
         """One mark for each right number."""

@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_range
 
 from publish.marking import doubts
 from publish.marking.marks import Marks
-from publish.marking.submission import SLIPS, Work
+from publish.marking.submission import SLIPS, Work, short_title
 from selfcheck import RIGHT, UNANSWERED
 
 UNFINISHED = "확인 필요"
@@ -39,7 +39,7 @@ def write_answers(marks: Marks, byline: str, path: Path) -> None:
 def _add_marks(book: Any, marks: Marks, byline: str) -> None:
     columns: list[Any] = []
     for label, title in marks.titles.items():
-        task, name = marks.tasks[label], title.split(" ·")[0]
+        task, name = marks.tasks[label], short_title(title)
         if task.verdicts:
             columns.append((f"{name}\n수치 {len(task.verdicts)}점", label, marks.automatic))
         if task.is_written:

@@ -60,7 +60,7 @@ def tasks(sources: list[Source]) -> dict[str, Task]:
         for piece in (piece for piece in source.outline.pieces if piece.kind == "exercise"):
             verdicts = all_keys[piece.exercise].verdicts if piece.exercise in all_keys else {}
             is_written = not verdicts or bool(re.search(" · (토론|과제)", piece.text))
-            name = piece.text.split(" ·")[0] or piece.exercise
+            name = short_title(piece.text) or piece.exercise
             found[piece.exercise] = Task(source.name, name, is_written, verdicts)
     return found
 
@@ -102,14 +102,23 @@ def read(file: File, known: dict[str, Task]) -> Submission:
     return found
 
 
+def short_title(title: str) -> str:
+    """Without the kind of exercise and its stars."""
+    return title.split(" ·")[0]
+
+
+def listing(doubt: str, works: list[Work]) -> str:
+    return f"{doubt}: {', '.join(short_title(work.title) for work in works)}."
+
+
 def _problems(found: Submission) -> Iterator[str]:
     if not found.works:
         yield "이 책의 학생용 노트북이 아니거나, 학번 칸이 없던 옛 판이다."
     elif not any(work.is_begun for work in found.works.values()):
         yield "답이 하나도 없다. 저장하지 않고 냈을 수 있다."
     for doubt in doubts.MEANINGS:
-        if titles := [w.title.split(" ·")[0] for w in found.works.values() if w.doubt == doubt]:
-            yield f"{doubt}: {', '.join(titles)}."
+        if works := [work for work in found.works.values() if work.doubt == doubt]:
+            yield listing(doubt, works)
     if found.remarks.text:
         yield "연습문제 밖에 적은 글이 있다."
     if found.works and not (found.number and found.name):
