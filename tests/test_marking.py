@@ -189,7 +189,7 @@ def test_a_mark_is_of_the_cell_as_it_was_handed_in(pack, grade):
     assert len(problems) == sum(isinstance(mark, str) for _, _, mark in students)
 
 
-def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, grade):
+def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, grade, tmp_path):
     def her(number, text=""):
         notebook = worked(pack, number, "가", RIGHT, text)
         cells = notebook["cells"]
@@ -222,6 +222,12 @@ def test_an_answer_in_an_unusual_place_is_neither_lost_nor_marked_zero(pack, gra
         "5": [3, 1, "읽고 채점"],
         "6": ["1점 + 수치 답 없음", 0, 0],
     }
+    book = openpyxl.load_workbook(next(tmp_path.rglob("*.xlsx")))
+    assert [row[5:7] for row in book["수치 답"].values if row[0] == "1"] == [
+        *[(1, "정답")] * 3,
+        (None, "문제 밖에 적음"),
+    ]
+    assert all(sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
     assert len(problems) == 5 and "첫 셀" in problems["trimmed.ipynb"]
     for words in ("위의 답", "찍은 것", "끝의 답", "합친 답", "문제 없는 답", "잘라 낸 답"):
         assert page.count(words) == 1

@@ -50,19 +50,19 @@ class Marks:
         self.titles = {label: titles[label] for label in tasks if label in titles}
         for file in files:
             own = (file.works[label] for label in self.titles if label in file.works)
-            if lost := [work for work in own if _absence(file, work) == doubts.ELSEWHERE]:
+            if lost := [work for work in own if absence(file, work) == doubts.ELSEWHERE]:
                 file.problems.append(listing(doubts.ELSEWHERE, lost))
 
     def automatic(self, student: Student, label: str) -> int | str:
         """One mark for each right number."""
         works = student.works(label)
-        return _agreed([_absence(file, work) or self._count(label, work) for file, work in works])
+        return _agreed([absence(file, work) or self._count(label, work) for file, work in works])
 
     def written(self, student: Student, label: str) -> int | str:
         """Her versions all stand on the page of answers, so the reader chooses among them."""
         return _agreed(
             [
-                _absence(file, work) or (doubts.TO_READ if work.text or work.code else 0)
+                absence(file, work) or (doubts.TO_READ if work.text or work.code else 0)
                 for file, work in student.works(label)
             ]
         )
@@ -96,7 +96,7 @@ def _note_other_number(student: Student, namesake: Student) -> None:
         student.files[0].problems.append(note)
 
 
-def _absence(file: Submission, work: Work) -> str:
+def absence(file: Submission, work: Work) -> str:
     """Why an exercise that looks blank may not be."""
     if work.is_begun:
         return ""

@@ -8,8 +8,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
 from publish.marking import doubts
-from publish.marking.marks import Marks
-from publish.marking.submission import SLIPS, Work, short_title
+from publish.marking.marks import Marks, absence
+from publish.marking.submission import SLIPS, short_title
 from selfcheck import RIGHT, UNANSWERED
 
 UNFINISHED = "확인 필요"
@@ -44,7 +44,7 @@ def _add_marks(book: Any, marks: Marks, byline: str) -> None:
             columns.append((f"{name}\n수치 {len(task.verdicts)}점", label, marks.automatic))
         if task.is_written:
             columns.append((f"{name}\n서술", label, marks.written))
-    sheet = book.add_worksheet("점수")
+    sheet = _add_sheet(book, "점수")
     _put(sheet, 0, [byline], book.add_format())
     _put(sheet, 1, [HOW], book.add_format())
     heading = book.add_format({"bold": True, "text_wrap": True, "align": "center", "bottom": 1})
@@ -52,8 +52,6 @@ def _add_marks(book: Any, marks: Marks, byline: str) -> None:
     sheet.set_row(2, 64)
     sheet.set_column(0, 2 + len(columns), 15, book.add_format({"align": "center", "shrink": True}))
     sheet.freeze_panes(FIRST_ROW, 3)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
     last = 2 + max(len(columns), 1)
     for row, student in enumerate(marks.students, FIRST_ROW):
         values = [mark(student, label) for _, label, mark in columns]
@@ -73,25 +71,34 @@ def _answers(marks: Marks) -> list[tuple]:
     for student in marks.students:
         for label, title in marks.titles.items():
             for file, work in student.works(label):
+                doubt = absence(file, work) or work.doubt
                 for name, verdict in marks.verdicts(label, work).items():
-                    answer = name, work.values.get(name), *_judged(work, verdict)
+                    answer = name, work.values.get(name), *_judged(doubt, verdict)
                     rows.append((student.number, student.name, title, *answer, file.path))
     return rows
 
 
-def _judged(work: Work, verdict: str) -> tuple[int | None, str]:
+def _judged(doubt: str, verdict: str) -> tuple[int | None, str]:
     """One number's mark, if it is sure, and a word for the marker."""
-    if work.doubt and work.doubt not in doubts.OF_ONE_NUMBER:
-        return None, work.doubt
+    if doubt and doubt not in doubts.OF_ONE_NUMBER:
+        return None, doubt
     if verdict == UNANSWERED:
-        return (None, doubts.NO_VALUE) if work.doubt == doubts.NO_VALUE else (0, "빈칸")
+        return (None, doubts.NO_VALUE) if doubt == doubts.NO_VALUE else (0, "빈칸")
     if verdict in SLIPS:
         return None, SLIPS[verdict]
     return (1, "정답") if verdict == RIGHT else (0, "오답")
 
 
-def _add_list(book: Any, name: str, widths: dict[str, int], rows: list[Any]) -> None:
+def _add_sheet(book: Any, name: str) -> Any:
+    """It prints one page wide."""
     sheet = book.add_worksheet(name)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    return sheet
+
+
+def _add_list(book: Any, name: str, widths: dict[str, int], rows: list[Any]) -> None:
+    sheet = _add_sheet(book, name)
     _put(sheet, 0, list(widths), book.add_format({"bold": True, "bottom": 1}))
     for column, width in enumerate(widths.values()):
         sheet.set_column(column, column, width)
